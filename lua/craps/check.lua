@@ -25,6 +25,18 @@ function check.fail(format, ...)
   error(caller() .. format:format(...), 0)
 end
 
+--- Calls a function of the C core, and raises its error at the user's own line.
+---@param f function
+---@param ... any
+---@return any, any
+function check.call(f, ...)
+  local ok, first, second = pcall(f, ...)
+  if not ok then
+    check.fail("%s", first)
+  end
+  return first, second
+end
+
 --- A value as an error message quotes it.
 ---@param value any
 ---@return string
@@ -133,12 +145,32 @@ function check.unknown_message(what, word, names)
   return ("unknown %s %s%s"):format(what, check.show(word), hint)
 end
 
+--- The same for a word that is not a key of `map`; the C core calls this.
+---@param what string
+---@param word any
+---@param map table<string, any>
+---@return string
+function check.unknown_key_message(what, word, map)
+  return check.unknown_message(what, word, check.keys(map))
+end
+
 --- Raises for a name that is not among `names`.
 ---@param what string
 ---@param word any
 ---@param names string[]
 function check.unknown(what, word, names)
   check.fail("%s", check.unknown_message(what, word, names))
+end
+
+--- Unlike `value or default`, this lets a wrong `false` reach its check.
+---@param value any
+---@param default any
+---@return any
+function check.default(value, default)
+  if value == nil then
+    return default
+  end
+  return value
 end
 
 --- One of a list of words.

@@ -1,0 +1,40 @@
+-- craps.simulate and craps.bankroll_needed.
+local Batch = require "craps.experiments.batch"
+local check = require "craps.check"
+local data = require "craps.data"
+local plan = require "craps.experiments.plan"
+
+local simulate = {}
+
+---@param options any
+---@return craps.Plan
+function simulate.plan(options)
+  return plan.read(check.options(options, data.concat({ "strategy" }, plan.KEYS)))
+end
+
+--- The result is nil only if Ctrl-C came before any session had finished.
+---@param checked craps.Plan
+---@return craps.Result?, craps.Status
+function simulate.run(checked)
+  local batch <close> = Batch.run { checked }
+  return batch:result(1), batch:status()
+end
+
+--- A plan whose result has, in place of each session's net, the most cash that it needed.
+---@param options any
+---@return craps.Plan, number confidence
+function simulate.plan_need(options)
+  local given = check.options(options, data.concat({ "strategy", "confidence" }, plan.KEYS))
+  if given.bankroll ~= nil then
+    check.fail "'bankroll' cannot be given: it is what craps.bankroll_needed works out"
+  end
+  local confidence = check.number(check.default(given.confidence, 0.95), "confidence", 0, 1)
+  if confidence == 0 then
+    check.expected("confidence", "more than 0", confidence)
+  end
+  local checked = plan.read(given)
+  checked.bankroll, checked.settings.bankroll, checked.measures_need = nil, nil, true
+  return checked, confidence
+end
+
+return simulate

@@ -1,0 +1,260 @@
+-- craps.variant: checks a declaration, and works out its layout.
+local bets = require "craps.bets"
+local check = require "craps.check"
+local core = require "craps.core"
+local data = require "craps.data"
+local lines = require "craps.line"
+local rules = require "craps.rules"
+
+local variant = {}
+
+variant.STOCK = { "casino", "crapless", "high_point", "new_york", "simplified" }
+
+--- What the library knows of a variant. Users hold only a handle to it.
+---@class craps.Definition
+---@field name string
+---@field line craps.Line
+---@field rules craps.Rules
+---@field layout craps.Layout
+---@field has_stock_bets boolean otherwise it starts from pass alone
+---@field changes table<string, table|false>[] the `bets` of each ancestor, then its own
+---@field houses table<string, craps.House> by their rules, while in use
+---@field latest_house? craps.House kept, since the next table is likely to want it
+---@field hash? string
+
+local SPOT_LIMIT, NAME_LIMIT = 1024, 64
+local WHENS = { "any", "come_out", "point", "new_shooter", "after_seven" }
+local CLASSIC_LINE = { win = { 7, 11 }, lose = { 2, 3, 12 } }
+
+---@type table<table, craps.Definition>
+local definitions = setmetatable({}, { __mode = "k" })
+
+local HANDLE = {
+  __name = "craps.variant",
+  __metatable = false,
+  __index = function(self, key)
+    if key == "name" then
+      return definitions[self].name
+    elseif key == "bets" then
+      return check.keys(definitions[self].layout)
+    end
+    check.unknown("variant field", key, { "bets", "name" })
+  end,
+  __newindex = function(_, key)
+    check.fail("cannot set %s: the fields of a craps.variant are read-only", check.show(key))
+  end,
+}
+
+--- The parent of `casino`: every stock bet, and nothing else.
+variant.EVERY_BET = {}
+
+---@param value any
+---@return boolean
+function variant.is_variant(value)
+  return definitions[value] ~= nil
+end
+
+--- The definition behind a variant or a stock variant's name.
+---@param value any
+---@param name string the option
+---@return craps.Definition
+function variant.find(value, name)
+  if type(value) == "string" then
+    value = require("craps.variants." .. check.choice(value, "variant", variant.STOCK))
+  elseif not definitions[value] then
+    check.expected(name, "the name of a variant, or one made by craps.variant", value)
+  end
+  return definitions[value]
+end
+
+---@param name string
+---@param given any
+---@return table|false
+local function read_bet(name, given)
+  if given == false then
+    return false
+  elseif type(given) == "function" then
+    return { on_roll = given }
+  elseif type(given) ~= "table" then
+    check.expected(("bet '%s'"):format(name), "a function, a table or false", given)
+  end
+  local prefix = ("bet '%s': "):format(name)
+  local fields = { "on_roll", "when", "locked", "start", "stays_up" }
+  local bet = check.options(given, fields, ("field of bet '%s',"):format(name))
+  check.type(bet.on_roll, prefix .. "on_roll", "function")
+  check.type(check.default(bet.locked, false), prefix .. "locked", "boolean")
+  check.type(check.default(bet.stays_up, false), prefix .. "stays_up", "boolean")
+  if bet.when ~= nil then
+    check.choice(bet.when, ("'when' of bet '%s',"):format(name), WHENS)
+  end
+  local whole = type(bet.start) == "number" and math.tointeger(bet.start)
+  if bet.start ~= nil and type(bet.start) ~= "string" and not whole then
+    check.expected(prefix .. "start", "an integer or a string", bet.start)
+  end
+  return bet
+end
+
+---@param given any
+---@return table<string, table|false>
+local function read_bets(given)
+  local change = {}
+  for _, name in ipairs(check.keys(check.type(given, "bets", "table"))) do
+    if type(name) ~= "string" or #name == 0 or #name > NAME_LIMIT or name:find "%c" then
+      check.expected("a bet's name", ("a string of 1 to %d characters"):format(NAME_LIMIT), name)
+    end
+    change[name] = read_bet(name, given[name])
+  end
+  return change
+end
+
+---@param layout craps.Layout
+---@param key string a name or a family
+---@return boolean found
+local function remove(layout, key)
+  local found = false
+  for name in pairs(layout) do
+    if name == key or bets.family(name) == key then
+      layout[name], found = nil, true
+    end
+  end
+  return found
+end
+
+--- An ancestor may remove a bet that this line never had; the variant itself may not.
+---@param layout craps.Layout
+---@param change table<string, table|false>
+---@param is_own boolean
+local function apply(layout, change, is_own)
+  local before = {}
+  for name in pairs(layout) do
+    before[name], before[bets.family(name)] = true, true
+  end
+  for _, name in ipairs(check.keys(change)) do
+    if change[name] == false and not remove(layout, name) and is_own and not before[name] then
+      check.fail("cannot remove the %s", check.unknown_key_message("bet", name, before))
+    end
+  end
+  for name, bet in pairs(change) do
+    if bet then
+      layout[name] = {
+        declared = bet,
+        on_roll = bet.on_roll,
+        when = bet.when,
+        start = bet.start,
+        stays_up = bet.stays_up,
+        lock = bet.locked and "once_seen" or nil,
+        has_minimum = layout[name] and layout[name].has_minimum,
+      }
+    end
+  end
+end
+
+--- Drops what only a removed or replaced bet led to: its numbers, and its odds.
+---@param layout craps.Layout
+local function drop_orphans(layout)
+  local reached = {}
+  local function reach(name)
+    for _, to in pairs(layout[name].travels or {}) do
+      if not layout[to] or layout[to].declared then
+        check.fail("bet '%s' cannot be removed or replaced while '%s' travels there", to, name)
+      elseif not reached[to] then
+        reached[to] = true
+        reach(to)
+      end
+    end
+  end
+  for _, name in ipairs(check.keys(layout)) do
+    if layout[name].when ~= "never" then
+      reached[name] = true
+      reach(name)
+    end
+  end
+  for name, spot in pairs(layout) do
+    if not reached[name] or spot.flat and not (reached[spot.flat] and not layout[spot.flat].declared) then
+      reached[name] = nil
+    end
+  end
+  for name in pairs(layout) do
+    layout[name] = reached[name] and layout[name] or nil
+  end
+end
+
+--- A parent's tables serve again if the line is the same.
+---@param definition craps.Definition
+---@param parent? craps.Definition
+local function tabulate_own_bets(definition, parent)
+  local inherited = parent and parent.line == definition.line and parent.layout or {}
+  for _, name in ipairs(check.keys(definition.layout)) do
+    local spot, old = definition.layout[name], inherited[name]
+    if spot.declared then
+      spot.machine = old and old.declared == spot.declared and old.machine
+        or check.call(core.tabulate, name, spot, definition.line.core)
+      spot.has_one_pay = select(2, core.describe_machine(spot.machine))
+    end
+  end
+end
+
+---@param definition craps.Definition
+---@return craps.Layout
+local function lay_out(definition)
+  local layout = bets.layout(definition.line)
+  layout = definition.has_stock_bets and layout or { pass = layout.pass }
+  for i, change in ipairs(definition.changes) do
+    apply(layout, change, i == #definition.changes)
+  end
+  drop_orphans(layout)
+  local count = #check.keys(layout)
+  if count > SPOT_LIMIT then
+    check.fail("the variant has %d spots, which is over the limit of %d", count, SPOT_LIMIT)
+  end
+  return layout
+end
+
+--- Makes a variant. Its functions are run over every case now, and never again.
+---@param declaration craps.VariantDeclaration
+---@return craps.Variant
+function variant.new(declaration, ...)
+  check.no_more("variant", ...)
+  check.type(declaration, "a variant's declaration", "table")
+  local given = check.options(declaration, { "name", "extends", "line", "rules", "bets" })
+  local from_stock = given.extends == variant.EVERY_BET
+  local parent = given.extends ~= nil and not from_stock and variant.find(given.extends, "extends")
+    or nil
+  local name = check.type(check.default(given.name, "custom"), "name", "string")
+  if name == "" then
+    check.expected("name", "a string with something in it", name)
+  end
+  local definition = {
+    name = name,
+    line = given.line == nil and parent and parent.line
+      or lines.new(check.default(given.line, CLASSIC_LINE)),
+    has_stock_bets = from_stock or parent ~= nil and parent.has_stock_bets,
+    changes = data.concat(parent and parent.changes or {}, { read_bets(check.default(given.bets, {})) }),
+    houses = setmetatable({}, { __mode = "v" }),
+  }
+  definition.layout = lay_out(definition)
+  tabulate_own_bets(definition, parent)
+  definition.rules =
+    rules.merge(given.rules, parent and parent.rules or rules.DEFAULTS, definition.layout)
+  local handle = setmetatable({}, HANDLE)
+  definitions[handle] = definition
+  return handle
+end
+
+--- Tells apart variants that play differently, whatever their names. Stored in results.
+---@param definition craps.Definition
+---@return string
+function variant.hash(definition)
+  if not definition.hash then
+    local spots = {}
+    for name, spot in pairs(definition.layout) do
+      local tables = spot.machine and core.hash((core.describe_machine(spot.machine)))
+      spots[name] = tables and { tables, spot.when or "any", spot.lock or "", spot.stays_up or false }
+        or true
+    end
+    definition.hash = core.hash(definition.line.bytes .. data.canonical(spots))
+  end
+  return definition.hash
+end
+
+return variant

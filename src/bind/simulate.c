@@ -1,0 +1,176 @@
+/* Plays sessions into a tally, on the fastest engine that gives the direct engine's answer.
+ * Sessions that the compiled engine has finished had no side effects, so when it gives up, play
+ * goes on directly from the first that it has not finished. */
+#include "run.h"
+
+#include "../lanes.h"
+#include "tally.h"
+#include "watch.h"
+
+#include <stdio.h>
+
+static void record(Run *run, Tally *tally, Session *session) {
+  for (unsigned codes = tally_lacks_examples(tally, session); codes; codes &= codes - 1) {
+    int code = __builtin_ctz(codes);
+    tally->refused[code].example = refusal_text(run->table.house, run->refusals[code]);
+  }
+  if (run->measures_need) session->net = session->need;
+  tally_add(tally, run->next, session);
+  run->nets[run->next++ % BATCH] = session->net;
+}
+
+static void record_compiled(Run *run, Tally *tally, Session *session) {
+  run->account.sessions++, run->account.rolls += session->played;
+  record(run, tally, session);
+}
+
+static void walk_next_session(Run *run) {
+  run_seat_dice(run, run->next);
+  walk_session(&run->automaton, &run->walker, &run->dice, run->refusals);
+}
+
+/* Lanes play sessions out of order. If one fails, the batch is played again in order, so that the
+ * error is the lowest session's. */
+static void play_batch(Run *run, Tally *tally) {
+  int count = (int)least(run->end - run->next, BATCH);
+  run->careful_until = run->next + count;
+  lanes_play(&run->automaton, run->seed, run->next, count, run->sessions);
+  for (Session *session = run->sessions; session < run->sessions + count; session++) {
+    if (session->refused && tally_lacks_examples(tally, session)) walk_next_session(run);
+    record_compiled(run, tally, session);
+  }
+}
+
+static int play_compiled(lua_State *L) {
+  Run *run = run_enter(L);
+  Tally *tally = check_tally(L, AT_ARGUMENT);
+  if (run_arm(L, run)) run_forget(run);
+  while (run->next < run->end) {
+    run->in_lanes = run->next >= run->careful_until && run->end - run->next >= LANES &&
+                    !run->measures_need && !run->plain &&
+                    lanes_can_play(&run->automaton, &run->dice);
+    if (run->in_lanes) {
+      play_batch(run, tally);
+    } else {
+      walk_next_session(run);
+      record_compiled(run, tally, &run->walker.session);
+    }
+  }
+  return 0;
+}
+
+static int play_one_directly(lua_State *L) {
+  Run *run = run_enter(L);
+  run_seat_dice(run, run->next);
+  run_play_directly(L, run, &run->walker.session, NULL);
+  return 0;
+}
+
+/* A session that leaves all outside it as it was can be played in any process, in any order. */
+static int play_guarded(lua_State *L) {
+  Run *run = run_enter(L);
+  Tally *tally = check_tally(L, AT_ARGUMENT);
+  if (run_arm(L, run)) run_forget(run);
+  do {
+    push_function(L, play_one_directly), lua_pushvalue(L, AT_RUN);
+    run_check_call(L, run, guard_call(L, AT_GUARD, 1, AT_HANDLER));
+    record(run, tally, &run->walker.session);
+  } while (run->mode == MODE_FORGETFUL && run->next < run->end);
+  run->forgets_one = false;
+  return 0;
+}
+
+static int play_directly(lua_State *L) {
+  Run *run = run_enter(L);
+  Tally *tally = check_tally(L, AT_ARGUMENT);
+  while (run->next < run->end) {
+    run_seat_dice(run, run->next);
+    run_play_directly(L, run, &run->walker.session, NULL);
+    record(run, tally, &run->walker.session);
+  }
+  return 0;
+}
+
+/* In one process, unguarded play is right whatever the strategy does. Comparing its data before and
+ * after costs almost nothing, and only keeps the result's `engine` and `why` up to date. */
+static int play_forgetfully(lua_State *L) {
+  Run *run = run_enter(L);
+  enum { GLOBALS = AT_END + 1, LABEL };
+  if (run_arm(L, run)) run_forget(run);
+  guard_disarm(L, AT_GUARD);
+  push_guard_watch(L), lua_pushliteral(L, "a global");
+  lua_pushglobaltable(L), watch_shallowly(L, GLOBALS, LABEL);
+  push_function(L, play_directly), lua_pushvalue(L, AT_RUN), lua_pushvalue(L, AT_ARGUMENT);
+  lua_call(L, 2, 0);
+  if (guard_arm(L, AT_GUARD) || watch_find_change(L, GLOBALS))
+    host_fail(&run->host.host, FAULT_IMPURE,
+              "the strategy changes an upvalue or a global; keep what changes in its memory argument");
+  return 0;
+}
+
+static void go_directly(lua_State *L, Run *run) {
+  snprintf(run->guard->why, sizeof run->guard->why, "%s", lua_tostring(L, -1));
+  run->guard->doubted = true, run->mode = MODE_DIRECT;
+  run_forget(run);
+}
+
+static void recover(lua_State *L, Run *run) {
+  Fault fault = run->host.host.fault;
+  if (fault == FAULT_IMPURE) {
+    go_directly(L, run);
+  } else if (fault == FAULT_SLOW || (fault == FAULT_FULL && run_is_wasteful(run, 0))) {
+    run->mode = MODE_FORGETFUL;
+    run_forget(run);
+  } else if (fault == FAULT_FULL || fault == FAULT_WIDENED) {
+    run->forgets_one = fault == FAULT_FULL;
+    if (fault == FAULT_WIDENED) run->careful_until = 0;
+    run_forget(run);
+  } else if (!run->in_lanes) {
+    bool walking = run->mode == MODE_COMPILED && !run->forgets_one;
+    run->roll = walking && run->roll ? run->roll
+                                     : (walking ? run->walker.session.rolls : run->table.rolls) + 1;
+    run_raise(L, run, run->next);
+  }
+}
+
+/* run:play(tally, first, count): false if the strategy had to be pure, and is not. */
+int run_method_play(lua_State *L) {
+  int64_t first = check_whole(L, 3, "first", 1, SESSION_LIMIT);
+  int64_t count = check_whole(L, 4, "count", 0, SESSION_LIMIT);
+  Run *run = run_enter(L);
+  run->next = first, run->end = first + count, run->careful_until = 0;
+  while (run->next < run->end && !(run->must_be_pure && run->guard && run->guard->doubted)) {
+    lua_CFunction work = run->forgets_one ? play_guarded : play_compiled;
+    if (run->mode == MODE_FORGETFUL) work = run->must_be_pure ? play_guarded : play_forgetfully;
+    if (run->mode == MODE_DIRECT) work = play_directly;
+    run->in_lanes = false;
+    if (!run_protected(L, run, work)) recover(L, run);
+    lua_settop(L, AT_END);
+  }
+  lua_pushboolean(L, run->next == run->end);
+  return 1;
+}
+
+/* run:engine(): "compiled", "forgetful" or "direct", and why it could not be compiled. */
+int run_method_engine(lua_State *L) {
+  static const char *const NAMES[] = {"compiled", "forgetful", "direct"};
+  const Run *run = check_self(L, TYPE_RUN);
+  lua_pushstring(L, NAMES[run->mode]);
+  lua_pushstring(L, run->guard && run->guard->doubted ? run->guard->why : NULL);
+  return 2;
+}
+
+/* run:subtract(other, tally, first, count): tallies this run's latest nets less the other's. */
+int run_method_subtract(lua_State *L) {
+  const Run *run = check_self(L, TYPE_RUN), *other = check_object(L, 2, TYPE_RUN, "run");
+  Tally *tally = check_tally(L, 3);
+  int64_t first = check_whole(L, 4, "first", 1, SESSION_LIMIT);
+  int64_t end = first + check_whole(L, 5, "count", 0, BATCH);
+  for (int64_t number = first; number < end; number++) {
+    Session difference = {.net = run->nets[number % BATCH] - other->nets[number % BATCH]};
+    tally_add(tally, number, &difference);
+  }
+  return 0;
+}
+
+void allow_simulation(Context *context) { allow_function(context, play_one_directly, CALL_PURE); }

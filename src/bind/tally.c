@@ -1,0 +1,154 @@
+#include "tally.h"
+
+#include "../tally_text.h"
+
+typedef struct {
+  LuaHost host;
+  Tally tally;
+} TallyObject;
+
+Tally *check_tally(lua_State *L, int index) {
+  TallyObject *self = check_object(L, index, TYPE_TALLY, "tally");
+  self->host.host.context = L;
+  return &self->tally;
+}
+
+/* core.tally(text or nil) */
+static int core_tally(lua_State *L) {
+  size_t length;
+  const char *text = luaL_optlstring(L, 1, NULL, &length);
+  TallyObject *self = new_object(L, TYPE_TALLY, sizeof *self, 0);
+  open_host(&self->host, L);
+  self->tally.pool = pool_open(&self->host.host, SIZE_MAX);
+  if (text) tally_read(&self->tally, text, length);
+  return 1;
+}
+
+/* Leaves an empty tally, which is still safe to use. */
+static int tally_close(lua_State *L) {
+  Tally *tally = check_tally(L, 1);
+  pool_close(&tally->pool);
+  *tally = (Tally){.pool = tally->pool};
+  return 0;
+}
+
+/* core.merge(totals, parts): one call, so that Ctrl-C cannot leave some merged and some not. */
+static int core_merge(lua_State *L) {
+  for (lua_Integer i = 1; lua_geti(L, 1, i) != LUA_TNIL; i++, lua_settop(L, 2)) {
+    lua_geti(L, 2, i);
+    luaL_argcheck(L, !lua_rawequal(L, -1, -2), 2, "a tally overlaps itself");
+    tally_merge(check_tally(L, -2), check_tally(L, -1));
+  }
+  return 0;
+}
+
+static int tally_method_text(lua_State *L) {
+  Tally *tally = check_tally(L, 1);
+  Text text = {0};
+  tally_write(tally, &text);
+  lua_pushlstring(L, text.items, text.count);
+  pool_resize(&tally->pool, text.items, 0);
+  return 1;
+}
+
+/* A list of { first, last }, and the number of sessions. */
+static int tally_method_ranges(lua_State *L) {
+  const Tally *tally = check_tally(L, 1);
+  lua_newtable(L);
+  for (size_t i = 0; i < tally->ranges.count; i++) {
+    lua_createtable(L, 0, 2);
+    set_integer(L, "first", tally->ranges.items[i].first);
+    set_integer(L, "last", tally->ranges.items[i].last);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  lua_pushinteger(L, tally->sessions);
+  return 2;
+}
+
+void add_outcome(lua_State *L, lua_Integer place, Cents net, double share) {
+  lua_createtable(L, 0, 2);
+  set_money(L, "net", net), set_number(L, "share", share);
+  lua_rawseti(L, -2, place);
+}
+
+static double share_of(const Tally *tally, int64_t count) {
+  return (double)count / (double)tally->sessions;
+}
+
+static void set_survival(lua_State *L, Tally *tally) {
+  Count *lengths = counts_sorted(&tally->pool, &tally->lengths);
+  int64_t lasting = tally->sessions, rolls = 1;
+  lua_createtable(L, (int)lengths[tally->lengths.used - 1].value, 0);
+  for (size_t i = 0; i < tally->lengths.used; lasting -= lengths[i++].count) {
+    for (; rolls <= lengths[i].value; rolls++)
+      lua_pushnumber(L, share_of(tally, lasting)), lua_rawseti(L, -2, rolls);
+  }
+  lua_setfield(L, -2, "survival");
+  pool_resize(&tally->pool, lengths, 0);
+}
+
+static void set_shares(lua_State *L, const Tally *tally) {
+  lua_newtable(L);
+  for (int ending = 0; ending < ENDINGS; ending++)
+    set_number(L, ENDING_NAMES[ending], share_of(tally, tally->ended[ending]));
+  lua_setfield(L, -2, "ended");
+  lua_newtable(L);
+  for (int code = 0; code < REFUSAL_CODES; code++) {
+    if (!tally->refused[code].sessions) continue;
+    lua_newtable(L);
+    set_number(L, "share", share_of(tally, tally->refused[code].sessions));
+    set_string(L, "example", tally->refused[code].example.text);
+    lua_setfield(L, -2, REFUSAL_NAMES[code]);
+  }
+  lua_setfield(L, -2, "refused");
+}
+
+static void set_sums(lua_State *L, const Tally *tally, Wide net) {
+  const Wide *sums = tally->sums;
+  double sessions = (double)tally->sessions;
+  set_number(L, "rolls", (double)sums[SUM_ROLLS] / sessions);
+  set_number(L, "wagered", (double)sums[SUM_WAGERED] / (100 * sessions));
+  set_number(L, "peak", (double)sums[SUM_PEAK] / (100 * sessions));
+  set_number(L, "trough", (double)sums[SUM_TROUGH] / (100 * sessions));
+  if (sums[SUM_ROLLS] != (int64_t)sums[SUM_ROLLS]) fail(L, "overflow: too many rolls to count");
+  lua_newtable(L);
+  set_money(L, "net", net), set_money(L, "wagered", sums[SUM_WAGERED]);
+  set_integer(L, "rolls", (int64_t)sums[SUM_ROLLS]);
+  lua_setfield(L, -2, "totals");
+}
+
+/* The figures of a result that come straight from the sums, and the edge's standard error. */
+static int tally_method_figures(lua_State *L) {
+  Tally *tally = check_tally(L, 1);
+  if (!tally->sessions) fail(L, "the tally has no sessions");
+  Count *nets = counts_sorted(&tally->pool, &tally->nets);
+  Summary summary = tally_summary(tally, nets);
+  lua_newtable(L);
+  lua_createtable(L, (int)tally->nets.used, 0);
+  for (size_t i = 0; i < tally->nets.used; i++)
+    add_outcome(L, (lua_Integer)i + 1, nets[i].value, share_of(tally, nets[i].count));
+  lua_setfield(L, -2, "distribution");
+  pool_resize(&tally->pool, nets, 0);
+
+  set_integer(L, "sessions", tally->sessions);
+  set_number(L, "ahead", share_of(tally, summary.ahead));
+  lua_newtable(L), set_number(L, "mean", summary.mean), set_number(L, "sd", summary.sd);
+  lua_setfield(L, -2, "net");
+  lua_newtable(L), set_number(L, "mean", summary.edge), lua_setfield(L, -2, "edge");
+  set_survival(L, tally), set_shares(L, tally), set_sums(L, tally, summary.net);
+  lua_pushnumber(L, summary.edge_error);
+  return 2;
+}
+
+void open_tally(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {{"tally", core_tally}, {"merge", core_merge}, {NULL, NULL}};
+  static const luaL_Reg METHODS[] = {{"text", tally_method_text},
+                                     {"ranges", tally_method_ranges},
+                                     {"figures", tally_method_figures},
+                                     {"close", tally_close},
+                                     {NULL, NULL}};
+  static const luaL_Reg METAMETHODS[] = {
+      {"__close", tally_close}, {"__gc", tally_close}, {NULL, NULL}};
+  set_functions(L, FUNCTIONS, CALL_UNSAFE);
+  define_type(L, (TypeDefinition){TYPE_TALLY, .methods = METHODS, .metamethods = METAMETHODS});
+}

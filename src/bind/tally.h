@@ -1,0 +1,13 @@
+/* Tallies in Lua. */
+#ifndef CRAPS_BIND_TALLY_H
+#define CRAPS_BIND_TALLY_H
+
+#include "../tally.h"
+#include "bind.h"
+
+Tally *check_tally(lua_State *L, int index);
+
+/* Appends { net, share } to the list on top, as its item number `place`. */
+void add_outcome(lua_State *L, lua_Integer place, Cents net, double share);
+
+#endif

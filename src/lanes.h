@@ -1,0 +1,16 @@
+/* The tuned version of the compiled engine: eight sessions at a time. Its results are exactly
+ * those of walk_session, except that it does not follow Session.need. */
+#ifndef CRAPS_LANES_H
+#define CRAPS_LANES_H
+
+#include "walk.h"
+
+enum { LANES = 8 };
+
+/* False if this processor, these dice or what the strategy reads call for the plain version. */
+bool lanes_can_play(const Automaton *automaton, const Dice *dice);
+
+/* Plays sessions `first` to `first + count - 1` of this seed. */
+void lanes_play(Automaton *automaton, uint64_t seed, int64_t first, int count, Session *sessions);
+
+#endif

@@ -1,0 +1,33 @@
+/* What a player can ask of the house. A refused move changes nothing.
+ * Every spot named here must have its machine, as must its odds. */
+#ifndef CRAPS_MOVES_H
+#define CRAPS_MOVES_H
+
+#include "table.h"
+
+/* Makes the bet this amount. */
+Refusal move_bet(Table *table, int spot, Cents amount);
+
+/* Adds one spot's whole stake to another's. */
+Refusal move_across(Table *table, int from, int to);
+
+/* The odds that this multiple (NULL: the house's) puts behind a flat bet; -1 if it takes none now. */
+Cents move_odds_amount(const Table *table, int flat, const Ratio *multiple);
+
+/* Sets the odds behind each of these flat bets, or behind none. */
+Refusal move_odds(Table *table, const int *flats, int count, const Ratio *multiple);
+
+Refusal move_call(Table *table, int spot, Call call);
+
+/* The most, up to `wanted`, that is within the limits, affordable and paid with no rounding. */
+Cents move_fit(Table *table, int spot, Cents wanted);
+
+extern const char *const REFUSAL_NAMES[REFUSAL_CODES + 1];
+
+typedef struct {
+  char text[NAME_LIMIT + 128];
+} RefusalText;
+
+RefusalText refusal_text(const House *house, Refusal refusal);
+
+#endif

@@ -1,0 +1,20 @@
+/* A double that also carries its exact value as a fraction, for as long as that fits. */
+#ifndef CRAPS_NUMBER_H
+#define CRAPS_NUMBER_H
+
+#include "money.h"
+
+typedef struct {
+  Wide num, den; /* in lowest terms; den is 0 once the exact value is lost */
+  double value;
+} Number;
+
+static inline Number number_of(Wide whole, bool exact) {
+  return (Number){whole, exact, (double)whole};
+}
+
+Number number_add(Number a, Number b);
+Number number_multiply(Number a, Number b);
+Number number_divide(Number a, Number b);
+
+#endif

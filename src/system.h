@@ -1,0 +1,45 @@
+/* Every call to the operating system. */
+#ifndef CRAPS_SYSTEM_H
+#define CRAPS_SYSTEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Seconds, from no particular start. */
+double system_clock(void);
+
+uint64_t system_entropy(void);
+int system_cores(void);
+
+/* True while some handler is set for Ctrl-C. The lua command drops its handler on the first
+ * Ctrl-C, which shows that one came even if a pcall swallowed the error. */
+bool system_handles_interrupts(void);
+
+/* A forked process, and this side's end of a socket between the two. */
+typedef struct {
+  int pid; /* 0 in the child */
+  int socket;
+} Child;
+
+/* Like fork, returns in both processes. False, with errno set, if there can be no child. */
+bool system_fork(Child *child);
+
+/* Each moves all `size` bytes, or returns false because the other side has gone. */
+bool system_send(const Child *child, const void *data, size_t size);
+bool system_receive(const Child *child, void *data, size_t size);
+
+/* The index of a child that has something to say or has died; -1 if none has for a moment. */
+int system_wait(const Child *children, int count);
+
+void system_close(Child *child);
+
+/* Kills and reaps a child. Returns the signal that ended it, or minus its exit status. */
+int system_reap(Child *child);
+
+/* Ends a child without running the exit handlers that belong to its parent. */
+_Noreturn void system_exit(int status);
+
+enum { WORKER_LIMIT = 1024 };
+
+#endif

@@ -1,0 +1,81 @@
+/* Exact integer sums over sessions. Merging tallies gives the same sums in any order. */
+#ifndef CRAPS_TALLY_H
+#define CRAPS_TALLY_H
+
+#include "moves.h"
+#include "session.h"
+
+#define SESSION_LIMIT INT64_C(10000000000000)
+enum { SURVIVAL_LIMIT = 1000000 };
+
+typedef struct {
+  int64_t value, count;
+} Count;
+
+/* How often each value has come up, as a hash table. All zero is an empty one. */
+typedef struct {
+  Count *slots;
+  size_t size, used;
+} Counts;
+
+/* Session numbers. */
+typedef struct {
+  int64_t first, last;
+} Range;
+
+typedef enum {
+  SUM_WAGERED,
+  SUM_ROLLS,
+  SUM_PEAK,
+  SUM_TROUGH,
+  SUM_WAGERED_SQUARED,
+  SUM_NET_TIMES_WAGERED,
+  SUM_KINDS,
+} Sum;
+
+typedef struct {
+  int64_t sessions; /* that had one */
+  int64_t lowest;   /* the session that the example is from */
+  RefusalText example;
+} RefusalCount;
+
+typedef struct {
+  Pool pool;
+  int64_t sessions;
+  Wide sums[SUM_KINDS];
+  int64_t ended[ENDINGS];
+  RefusalCount refused[REFUSAL_CODES];
+  Counts nets, lengths;
+  ARRAY(Range) ranges; /* ascending, and apart */
+} Tally;
+
+void counts_add(Pool *pool, Counts *counts, int64_t value, int64_t count);
+
+/* `used` counts, by ascending value. Free them with pool_resize. */
+Count *counts_sorted(Pool *pool, const Counts *counts);
+
+/* The codes in this session's refusals for which the tally has no example yet. */
+static inline unsigned tally_lacks_examples(const Tally *tally, const Session *session) {
+  unsigned lacking = 0;
+  for (unsigned codes = session->refused; codes; codes &= codes - 1)
+    if (!tally->refused[__builtin_ctz(codes)].sessions) lacking |= codes & -codes;
+  return lacking;
+}
+
+/* Adds a session numbered above all before it. */
+void tally_add(Tally *tally, int64_t number, const Session *session);
+
+/* Fails if the two share a session. */
+void tally_merge(Tally *into, const Tally *other);
+
+typedef struct {
+  Wide net;
+  double mean, sd; /* sd is 0 for one session */
+  double edge, edge_error;
+  int64_t ahead;
+} Summary;
+
+/* `nets` are the tally's, sorted. It must have a session. */
+Summary tally_summary(const Tally *tally, const Count *nets);
+
+#endif
