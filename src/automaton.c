@@ -148,7 +148,8 @@ static Cents worth_of(const Automaton *a, const Walker *walker) {
   return a->limits->bankroll + walker->session.net;
 }
 
-/* Runs the real strategy where the walker stands. Returns true if the order of keys came into it. */
+/* Runs the real strategy where the walker stands. Returns true if the order of keys came into it.
+ */
 static bool ask(Automaton *a, const Walker *walker, int column, bool backwards, Decision *out) {
   Table *table = a->table;
   const Turn *turn = &table->turn;

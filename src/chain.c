@@ -195,7 +195,8 @@ static bool eliminate(const Chain *chain, const Order *order, uint32_t exact_kin
     rates[kind] = e.row_of_sum[column] == order->count ? e.sums[column] : number_of(0, true);
   }
   void *blocks[] = {e.terms.items, e.row_ends, e.sums, e.row_of_sum, e.later.items, e.sooner.items};
-  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) pool_resize(chain->pool, blocks[i], 0);
+  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+    pool_resize(chain->pool, blocks[i], 0);
   return going;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
   const House *house;
   const Dice *dice;
   int spot;
-  Cents amount;          /* 0 for unrounded pays */
+  Cents amount; /* 0 for unrounded pays */
   bool with_odds;
   const Ratio *multiple; /* NULL for the most allowed */
 } EdgeQuestion;

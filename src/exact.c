@@ -128,9 +128,9 @@ static void run_flows(Exact *e, const double *chance_of_column) {
   double wagered = 0, ended[PLAYING + 1] = {0};
   for (const Flow *flow = e->flows.items; flow < e->flows.items + e->flows.count; flow++) {
     const Cell *cell = &next->cells.items[flow->cell];
-    double moved = pour(next->chances.items + cell->start + (flow->to - cell->low),
-                        e->now.chances.items + flow->from, flow->length,
-                        chance_of_column[flow->column]);
+    double moved =
+        pour(next->chances.items + cell->start + (flow->to - cell->low),
+             e->now.chances.items + flow->from, flow->length, chance_of_column[flow->column]);
     wagered += moved * (double)flow->wagered, ended[flow->ending] += moved;
     e->work += flow->length / 32;
     host_tick(e->automaton->pool.host, 1 + flow->length / 32);
@@ -193,8 +193,8 @@ static void check_progress(Exact *e) {
   double left = e->playing + e->in_run_out;
   bool is_check = !(e->step & (e->step - 1));
   bool has_end = e->automaton->limits->rolls <= UNLIMITED_ROLLS && e->playing > 0;
-  bool stuck = is_check && !has_end && e->work > PATIENCE &&
-               left > (1 - 1e-9) * e->playing_at_last_check;
+  bool stuck =
+      is_check && !has_end && e->work > PATIENCE && left > (1 - 1e-9) * e->playing_at_last_check;
   if (stuck || e->step >= UNLIMITED_ROLLS)
     host_fail(e->automaton->pool.host, FAULT_ERROR,
               "its sessions are not ending (a share of %.3g is still playing after %ld rolls), so "

@@ -45,7 +45,7 @@ typedef struct {
   Interner pages;         /* of final nets */
   ARRAY(double) finals;   /* PAGE chances for each */
   ARRAY(double) survival; /* from the first roll on */
-  long double rolls, wagered, ended[ENDINGS], dropped;
+  Precise rolls, wagered, ended[ENDINGS], dropped;
   unsigned refused;
   Refusal refusals[REFUSAL_CODES];
 } Exact;

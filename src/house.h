@@ -33,9 +33,9 @@ typedef struct {
   bool sleeps; /* it is off during a come-out, unless called on */
   bool lays;   /* odds whose limit applies to the win */
   int family;
-  int number;           /* the point that it rides on; 0 for the table's own */
-  int odds, flat;       /* the spot behind it, and the spot that it is behind */
-  int travels[POINTS];  /* by number */
+  int number;          /* the point that it rides on; 0 for the table's own */
+  int odds, flat;      /* the spot behind it, and the spot that it is behind */
+  int travels[POINTS]; /* by number */
 } Spot;
 
 typedef struct {

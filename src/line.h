@@ -5,7 +5,7 @@
 #include "dice.h"
 #include "host.h"
 
-enum { POINTS = 13 };              /* a point is 2 to 12, or 0 for off */
+enum { POINTS = 13 };                /* a point is 2 to 12, or 0 for off */
 enum { UNLIMITED_ROLLS = 10000000 }; /* the most in any play that has no limit of its own */
 
 typedef enum { OUTCOME_NONE, OUTCOME_WIN, OUTCOME_LOSE, OUTCOME_PUSH, OUTCOME_POINT } Outcome;

@@ -6,7 +6,10 @@
 #include <stdint.h>
 
 typedef int64_t Cents;
-__extension__ typedef __int128 Wide;
+
+/* Lua aligns a userdata to only eight bytes, so what is kept in one must not ask for more. */
+__extension__ typedef __int128 Wide __attribute__((aligned(8)));
+typedef long double Precise __attribute__((aligned(8)));
 __extension__ typedef unsigned __int128 UnsignedWide;
 
 #define BET_LIMIT INT64_C(100000000000)         /* 10^9 */

@@ -34,7 +34,8 @@ Cents move_odds_amount(const Table *table, int flat, const Ratio *multiple) {
   int number = odds->number ? odds->number : table->point;
   Cents stake = table->bets[flat].amount;
   if (!stake || !number) return -1;
-  Ratio pay = spot_first_pay(odds, table->point), times = multiple ? *multiple : house->odds[number];
+  Ratio pay = spot_first_pay(odds, table->point),
+        times = multiple ? *multiple : house->odds[number];
   if (!pay.den) return -1;
   if (!odds->lays) pay = (Ratio){1, 1};
   return money_scale(stake, (Wide)times.num * pay.den, (Wide)times.den * pay.num, house->chip);

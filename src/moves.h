@@ -11,7 +11,8 @@ Refusal move_bet(Table *table, int spot, Cents amount);
 /* Adds one spot's whole stake to another's. */
 Refusal move_across(Table *table, int from, int to);
 
-/* The odds that this multiple (NULL: the house's) puts behind a flat bet; -1 if it takes none now. */
+/* The odds that this multiple (NULL: the house's) puts behind a flat bet; -1 if it takes none now.
+ */
 Cents move_odds_amount(const Table *table, int flat, const Ratio *multiple);
 
 /* Sets the odds behind each of these flat bets, or behind none. */

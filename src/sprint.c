@@ -33,7 +33,8 @@ AVX2 static inline void next_pair(Words4 *low, Words4 *high) {
 
 /* One half of each of eight words, in lane order. */
 #define HALVES(a, b, which)                                                                        \
-  ((Ints)_mm256_permute4x64_epi64((__m256i)_mm256_shuffle_ps((__m256)(a), (__m256)(b), which), 0xD8))
+  ((Ints)_mm256_permute4x64_epi64((__m256i)_mm256_shuffle_ps((__m256)(a), (__m256)(b), which),     \
+                                  0xD8))
 enum { LOW_HALVES = 0x88, HIGH_HALVES = 0xDD };
 
 /* x / divisor by multiplying, exact for x under 36^2. */
@@ -50,8 +51,8 @@ AVX2 static inline Ints throw_dice(Sprint *lanes, uint16_t skip, Shorts offsets[
     next_pair(&low_a, &high_a), next_pair(&low_b, &high_b);
     Words4 early_a = high_a, early_b = high_b;
     next_pair(&low_a, &high_a), next_pair(&low_b, &high_b);
-    Shorts pairs = (Shorts)HALVES(early_a | high_a >> 32 << 48, early_b | high_b >> 32 << 48,
-                                  HIGH_HALVES);
+    Shorts pairs =
+        (Shorts)HALVES(early_a | high_a >> 32 << 48, early_b | high_b >> 32 << 48, HIGH_HALVES);
     Shorts first = divide(pairs, WAYS), second = pairs - first * WAYS;
     offsets[half] = (first - skip * divide(first, 6)) * (uint16_t)sizeof(Shortcut);
     offsets[half + 1] = (second - skip * divide(second, 6)) * (uint16_t)sizeof(Shortcut);

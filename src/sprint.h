@@ -14,10 +14,10 @@ typedef struct {
   uint32_t row[LANES];  /* the state, as in Shortcut.next */
   int32_t net[LANES], peak[LANES], trough[LANES];
   uint32_t wagered[LANES];
-  uint32_t flags[LANES];  /* the weights, ORed */
-  int32_t rolls[LANES];   /* that it may still take; counts down */
-  int32_t sevens[LANES];  /* likewise for seven-outs */
-  int32_t ceiling;        /* every net stays below this */
+  uint32_t flags[LANES]; /* the weights, ORed */
+  int32_t rolls[LANES];  /* that it may still take; counts down */
+  int32_t sevens[LANES]; /* likewise for seven-outs */
+  int32_t ceiling;       /* every net stays below this */
 } Sprint;
 
 bool sprint_is_supported(void);

@@ -48,7 +48,7 @@ typedef struct {
   Cents shortfall;   /* with this much more, something else becomes affordable */
   Cents lowest_cash; /* after any move */
   bool left;
-  unsigned refused; /* a bit for each code */
+  unsigned refused;                /* a bit for each code */
   Refusal refusals[REFUSAL_CODES]; /* the first of each code in `refused` */
 } Turn;
 

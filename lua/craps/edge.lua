@@ -55,7 +55,8 @@ return function(bet, options, ...)
     check.expected("odds", "true, false or a multiple", odds)
   end
   local loaded = dice.new { weights = given.weights }
-  local found = check.call(core.edge, house.core, bet, loaded, read_amount(given.amount, house), odds)
+  local found =
+    check.call(core.edge, house.core, bet, loaded, read_amount(given.amount, house), odds)
   local answer = { edge = found.edge, fraction = found.fraction, rolls = found.rolls }
   summarise(answer, found.payouts)
   return answer

@@ -138,7 +138,11 @@ function READERS.working(value, name, layout)
     check.type(works, entry, "boolean")
     for _, spot in ipairs(spots_named(layout, key, name)) do
       if not (works or layout[spot].stays_up or layout[spot].flat) then
-        check.fail("%s: '%s' is always working; only odds and bets that stay up can be off", entry, spot)
+        check.fail(
+          "%s: '%s' is always working; only odds and bets that stay up can be off",
+          entry,
+          spot
+        )
       end
     end
     return works

@@ -170,7 +170,10 @@ local function drop_orphans(layout)
     end
   end
   for name, spot in pairs(layout) do
-    if not reached[name] or spot.flat and not (reached[spot.flat] and not layout[spot.flat].declared) then
+    if
+      not reached[name]
+      or spot.flat and not (reached[spot.flat] and not layout[spot.flat].declared)
+    then
       reached[name] = nil
     end
   end
@@ -229,7 +232,10 @@ function variant.new(declaration, ...)
     line = given.line == nil and parent and parent.line
       or lines.new(check.default(given.line, CLASSIC_LINE)),
     has_stock_bets = from_stock or parent ~= nil and parent.has_stock_bets,
-    changes = data.concat(parent and parent.changes or {}, { read_bets(check.default(given.bets, {})) }),
+    changes = data.concat(
+      parent and parent.changes or {},
+      { read_bets(check.default(given.bets, {})) }
+    ),
     houses = setmetatable({}, { __mode = "v" }),
   }
   definition.layout = lay_out(definition)
@@ -249,7 +255,8 @@ function variant.hash(definition)
     local spots = {}
     for name, spot in pairs(definition.layout) do
       local tables = spot.machine and core.hash((core.describe_machine(spot.machine)))
-      spots[name] = tables and { tables, spot.when or "any", spot.lock or "", spot.stays_up or false }
+      spots[name] = tables
+          and { tables, spot.when or "any", spot.lock or "", spot.stays_up or false }
         or true
     end
     definition.hash = core.hash(definition.line.bytes .. data.canonical(spots))

@@ -82,8 +82,8 @@ static Verdict read_verdict(Asker *asker, int index) {
         (asker->stock || !private))
       return verdict;
   }
-  reject_answer(asker, "it must return \"win\", \"lose\", \"push\", \"pay\", \"stay\" or nil, not %s",
-                index);
+  reject_answer(
+      asker, "it must return \"win\", \"lose\", \"push\", \"pay\", \"stay\" or nil, not %s", index);
   return VERDICT_STAY;
 }
 
@@ -148,10 +148,13 @@ static int core_tabulate(lua_State *L) {
   number_state(&asker, lua_gettop(L));
   asker.states = 1;
   lua_getfield(L, DECLARATION, "when");
-  Declaration declaration = {line,   when_points(luaL_checkoption(L, -1, "any", WHEN_NAMES), line),
+  Declaration declaration = {line,
+                             when_points(luaL_checkoption(L, -1, "any", WHEN_NAMES), line),
                              get_flag(L, DECLARATION, "stays_up"),
-                             &asker, ask,
-                             reject, allocate};
+                             &asker,
+                             ask,
+                             reject,
+                             allocate};
   if (!declaration.start_points)
     reject(&asker, NULL, -1, 0, "it needs a point, and this line never sets one");
   machine_tabulate(push_scratch(L, SIZE_MAX), &declaration, !asker.stock);

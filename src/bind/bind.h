@@ -70,8 +70,8 @@ void push_function(lua_State *L, lua_CFunction function);
 /* Sets these functions in the table on top. */
 void set_functions(lua_State *L, const luaL_Reg *functions, Safety safety);
 
-/* Defines a userdata type. If it has fields, `index` is its __index, with a second upvalue that maps
- * each name to a method or to a place in `fields`. Anything but `type` may be NULL. */
+/* Defines a userdata type. If it has fields, `index` is its __index, with a second upvalue that
+ * maps each name to a method or to a place in `fields`. Anything but `type` may be NULL. */
 typedef struct {
   Type type;
   const char *const *fields;

@@ -16,7 +16,8 @@ static void push_wide(lua_State *L, Wide number) {
 static bool takes_odds(const House *house, const Spot *spot) {
   bool takes = spot->odds != NO_SPOT;
   for (int number = 0; number < POINTS; number++)
-    takes |= spot->travels[number] != NO_SPOT && house->spots[spot->travels[number]].odds != NO_SPOT;
+    takes |=
+        spot->travels[number] != NO_SPOT && house->spots[spot->travels[number]].odds != NO_SPOT;
   return takes;
 }
 
@@ -43,7 +44,8 @@ static int core_edge(lua_State *L) {
                            .dice = check_object(L, 3, TYPE_DICE, "dice"),
                            .amount = check_whole(L, 4, "amount", 0, BET_LIMIT),
                            .with_odds = lua_toboolean(L, 5),
-                           .multiple = lua_isboolean(L, 5) ? NULL : check_multiple(L, 5, &multiple)};
+                           .multiple =
+                               lua_isboolean(L, 5) ? NULL : check_multiple(L, 5, &multiple)};
   question.spot = check_spot_name(L, 2, 1);
   const Spot *spot = &question.house->spots[question.spot];
   if (question.with_odds && !takes_odds(question.house, spot))

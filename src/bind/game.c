@@ -99,8 +99,10 @@ static int core_game(lua_State *L) {
 
 void open_game(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"game", core_game}, {NULL, NULL}};
-  static const luaL_Reg METHODS[] = {{"roll", game_method_roll},   {"play", game_method_play},
-                                     {"reset", game_method_reset}, {"tally", game_method_tally},
+  static const luaL_Reg METHODS[] = {{"roll", game_method_roll},
+                                     {"play", game_method_play},
+                                     {"reset", game_method_reset},
+                                     {"tally", game_method_tally},
                                      {NULL, NULL}};
   set_functions(L, FUNCTIONS, CALL_UNSAFE);
   define_type(L, (TypeDefinition){TYPE_GAME, FIELDS, game_index, METHODS, NULL, CALL_UNSAFE});

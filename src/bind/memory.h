@@ -23,7 +23,8 @@ typedef struct {
 } MemoryScratch;
 
 /* Appends the table at `index` to `out`. Gives the guard a doubt if it is not plain data. */
-void memory_save(lua_State *L, int guard, int index, Pool *pool, MemoryScratch *scratch, Words *out);
+void memory_save(lua_State *L, int guard, int index, Pool *pool, MemoryScratch *scratch,
+                 Words *out);
 
 /* Pushes a table rebuilt from memory_save's words, or from none. */
 void memory_load(lua_State *L, int guard, const uint64_t *words, size_t length);

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-static const char *const TYPE_NAMES[TYPES] = {"dice",    "roll",  "game",    "table",
-                                              "rules",   "line",  "machine", "house",
-                                              "scratch", "run",   "tally",   "workers"};
+static const char *const TYPE_NAMES[TYPES] = {"dice",    "roll", "game",    "table",
+                                              "rules",   "line", "machine", "house",
+                                              "scratch", "run",  "tally",   "workers"};
 
 static size_t safe_slot(const Context *context, lua_CFunction function) {
   size_t at = (uintptr_t)function * GOLDEN >> 40;

@@ -27,7 +27,8 @@ static void open_entry(lua_State *L, const Run *run) {
   lua_createtable(L, 0, 14);
   set_integer(L, "roll", table->rolls + 1), set_integer(L, "shooter", table->shooter);
   if (table->point) set_integer(L, "point", table->point);
-  if (run->walker.session.ending != PLAYING) lua_pushboolean(L, true), lua_setfield(L, -2, "runout");
+  if (run->walker.session.ending != PLAYING)
+    lua_pushboolean(L, true), lua_setfield(L, -2, "runout");
   lua_newtable(L);
   for (int i = 0; i < table->up_count; i++)
     set_money(L, table->house->spots[table->up[i]].name, table->bets[table->up[i]].amount);

@@ -1,4 +1,5 @@
-/* Rolls in Lua. Equal rolls are one immutable object, so a roll is a plain value that can be kept. */
+/* Rolls in Lua. Equal rolls are one immutable object, so a roll is a plain value that can be kept.
+ */
 #include "bind.h"
 
 /* In the order of Reads. */
@@ -77,7 +78,8 @@ static void check_known(lua_State *L, const Roll *roll, int field) {
     fail(L, "a line cannot read roll.%s: that is what it decides", FIELDS[field]);
   if (!(read & throw_unknowns(roll->thrown))) return;
   context_of(L)->guessed = FIELDS[field];
-  fail(L, "only the total %d was written, but roll.%s depends on the faces, which are never guessed",
+  fail(L,
+       "only the total %d was written, but roll.%s depends on the faces, which are never guessed",
        way_sum(roll->way), FIELDS[field]);
 }
 

@@ -60,8 +60,9 @@ bool run_protected(lua_State *L, Run *run, lua_CFunction work) {
 void run_raise(lua_State *L, Run *run, int64_t session) {
   char where[96] = "";
   if (session && run->roll)
-    snprintf(where, sizeof where, "session %" PRId64 ", roll %" PRId64 " (seed %" PRIu64 "): ",
-             session, run->roll, run->seed);
+    snprintf(where, sizeof where,
+             "session %" PRId64 ", roll %" PRId64 " (seed %" PRIu64 "): ", session, run->roll,
+             run->seed);
   else if (run->roll)
     snprintf(where, sizeof where, "roll %" PRId64 ": ", run->roll);
   if (lua_isstring(L, -1)) lua_pushstring(L, where), lua_insert(L, -2), lua_concat(L, 2);
@@ -137,7 +138,7 @@ bool run_is_wasteful(const Run *run, double share) {
   const double grace = 0.008, hook_slowdown = 4, other_work = 1.3;
   const Account *account = &run->account;
   double direct_roll = 25e-9 + account->calling / hook_slowdown / (double)most(account->calls, 1);
-  double length = account->sessions           ? (double)account->rolls / (double)account->sessions
+  double length = account->sessions ? (double)account->rolls / (double)account->sessions
                   : run->limits.rolls != NO_LIMIT ? (double)run->limits.rolls
                                                   : 100;
   double rolls = (double)account->rolls + share * length * (double)account->planned;
@@ -248,10 +249,14 @@ static int run_close(lua_State *L) {
 
 void open_run(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"run", core_run}, {NULL, NULL}};
-  static const luaL_Reg METHODS[] = {
-      {"play", run_method_play},     {"engine", run_method_engine}, {"subtract", run_method_subtract},
-      {"replay", run_method_replay}, {"exact", run_method_exact},   {"long_run", run_method_long_run},
-      {"close", run_close},          {NULL, NULL}};
+  static const luaL_Reg METHODS[] = {{"play", run_method_play},
+                                     {"engine", run_method_engine},
+                                     {"subtract", run_method_subtract},
+                                     {"replay", run_method_replay},
+                                     {"exact", run_method_exact},
+                                     {"long_run", run_method_long_run},
+                                     {"close", run_close},
+                                     {NULL, NULL}};
   static const luaL_Reg METAMETHODS[] = {{"__close", run_close}, {"__gc", run_close}, {NULL, NULL}};
   set_functions(L, FUNCTIONS, CALL_UNSAFE);
   define_type(L, (TypeDefinition){TYPE_RUN, .methods = METHODS, .metamethods = METAMETHODS});

@@ -41,14 +41,14 @@ typedef struct {
   MemoryScratch scratch;
   Account account;
   Mode mode;
-  bool must_be_pure;    /* a doubt ends the run, where otherwise it would go on directly */
-  bool measures_need;   /* the cash that each session needs is tallied in place of its net */
-  unsigned hidden;      /* what the strategy may not read, because it has no real value */
-  bool calling;         /* the strategy is running */
-  int64_t roll;         /* the next one, for errors; 0 if that is not known */
-  int64_t next, end;    /* the sessions left to play */
+  bool must_be_pure;     /* a doubt ends the run, where otherwise it would go on directly */
+  bool measures_need;    /* the cash that each session needs is tallied in place of its net */
+  unsigned hidden;       /* what the strategy may not read, because it has no real value */
+  bool calling;          /* the strategy is running */
+  int64_t roll;          /* the next one, for errors; 0 if that is not known */
+  int64_t next, end;     /* the sessions left to play */
   int64_t careful_until; /* sessions below this are played one at a time */
-  bool forgets_one;     /* the next session did not fit in memory */
+  bool forgets_one;      /* the next session did not fit in memory */
   bool in_lanes;
   bool plain; /* lanes are not used, so that tests can compare the two */
   Refusal refusals[REFUSAL_CODES];
@@ -57,6 +57,8 @@ typedef struct {
   Walker walker;
   Exact exact;
 } Run;
+
+_Static_assert(_Alignof(Run) <= 8, "a run lives in a userdata");
 
 Run *run_enter(lua_State *L);
 
@@ -80,7 +82,8 @@ void run_play_directly(lua_State *L, Run *run, Session *session,
 /* Points the dice at a session's own stream. */
 void run_seat_dice(Run *run, int64_t session);
 
-/* Raises the error on top, saying where in a session it came. `session` is 0 if it has no number. */
+/* Raises the error on top, saying where in a session it came. `session` is 0 if it has no number.
+ */
 _Noreturn void run_raise(lua_State *L, Run *run, int64_t session);
 
 /* True if remembering has cost more than it has saved, and more than this share of what the whole

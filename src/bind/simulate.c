@@ -103,8 +103,9 @@ static int play_forgetfully(lua_State *L) {
   push_function(L, play_directly), lua_pushvalue(L, AT_RUN), lua_pushvalue(L, AT_ARGUMENT);
   lua_call(L, 2, 0);
   if (guard_arm(L, AT_GUARD) || watch_find_change(L, GLOBALS))
-    host_fail(&run->host.host, FAULT_IMPURE,
-              "the strategy changes an upvalue or a global; keep what changes in its memory argument");
+    host_fail(
+        &run->host.host, FAULT_IMPURE,
+        "the strategy changes an upvalue or a global; keep what changes in its memory argument");
   return 0;
 }
 

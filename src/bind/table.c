@@ -228,7 +228,7 @@ static const Settlement *check_settlement(lua_State *L, const char *method) {
 
 static int method_won(lua_State *L) {
   const Settlement *result = check_settlement(L, "won");
-  result && verdict_pays(result->verdict) ? push_money(L, result->profit) : lua_pushnil(L);
+  result &&verdict_pays(result->verdict) ? push_money(L, result->profit) : lua_pushnil(L);
   return 1;
 }
 
@@ -280,9 +280,9 @@ static int method_bets(lua_State *L) {
 }
 
 enum { BANKROLL, WORTH, POINT, ROLLS, SHOOTER, NEW_SHOOTER, HAND_ROLLS, HAND_NET, LAST, RULES };
-static const char *const FIELDS[] = {"bankroll",      "worth",       "point", "rolls",
-                                     "shooter",       "new_shooter", "shooter_rolls",
-                                     "shooter_net",   "last",        "rules", NULL};
+static const char *const FIELDS[] = {
+    "bankroll",      "worth",       "point", "rolls", "shooter", "new_shooter",
+    "shooter_rolls", "shooter_net", "last",  "rules", NULL};
 
 static int table_index(lua_State *L) {
   static const unsigned READS[RULES + 1] = {
@@ -312,11 +312,11 @@ static int table_index(lua_State *L) {
 void open_table(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"table", core_table}, {NULL, NULL}};
   static const luaL_Reg METHODS[] = {
-      {"bet", method_bet},       {"press", method_press}, {"take_down", method_take_down},
-      {"move", method_move},     {"odds", method_odds},   {"working", method_working},
-      {"leave", method_leave},   {"roll", method_roll},   {"amount", method_amount},
-      {"fit", method_fit},       {"won", method_won},     {"lost", method_lost},
-      {"count", method_count},   {"bets", method_bets},   {NULL, NULL}};
+      {"bet", method_bet},     {"press", method_press}, {"take_down", method_take_down},
+      {"move", method_move},   {"odds", method_odds},   {"working", method_working},
+      {"leave", method_leave}, {"roll", method_roll},   {"amount", method_amount},
+      {"fit", method_fit},     {"won", method_won},     {"lost", method_lost},
+      {"count", method_count}, {"bets", method_bets},   {NULL, NULL}};
   set_functions(L, FUNCTIONS, CALL_UNSAFE);
   define_type(L, (TypeDefinition){TYPE_TABLE, FIELDS, table_index, METHODS, NULL, CALL_TABLE});
   allow_function(context_of(L), next_bet, CALL_ITERATOR);

@@ -1,4 +1,5 @@
-/* The `t` of Lua programs: a table of their own, or the one that a session lends to its strategy. */
+/* The `t` of Lua programs: a table of their own, or the one that a session lends to its strategy.
+ */
 #ifndef CRAPS_BIND_TABLE_H
 #define CRAPS_BIND_TABLE_H
 
@@ -7,8 +8,8 @@
 
 /* The terms of the loan. */
 typedef struct {
-  int64_t serial;  /* a `t` is good only until this moves on */
-  unsigned strict; /* the refusal codes that are errors */
+  int64_t serial;                                    /* a `t` is good only until this moves on */
+  unsigned strict;                                   /* the refusal codes that are errors */
   void (*on_refusal)(lua_State *L, Refusal refusal); /* the owner is on top; may be NULL */
 } Loan;
 

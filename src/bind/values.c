@@ -52,7 +52,8 @@ void fail_unknown(lua_State *L, const char *what, int index, int names) {
 
 void check_no_more(lua_State *L, int count, const char *function) {
   for (int index = lua_gettop(L); index > count; index--)
-    if (!lua_isnil(L, index)) fail(L, "too many arguments to %s: %s", function, push_shown(L, index));
+    if (!lua_isnil(L, index))
+      fail(L, "too many arguments to %s: %s", function, push_shown(L, index));
 }
 
 int64_t check_whole(lua_State *L, int index, const char *name, int64_t low, int64_t high) {
@@ -170,8 +171,10 @@ static int core_hash(lua_State *L) {
 }
 
 void open_values(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {{"cents", core_cents}, {"money", core_money},
-                                       {"ratio", core_ratio}, {"hash", core_hash},
+  static const luaL_Reg FUNCTIONS[] = {{"cents", core_cents},
+                                       {"money", core_money},
+                                       {"ratio", core_ratio},
+                                       {"hash", core_hash},
                                        {NULL, NULL}};
   set_functions(L, FUNCTIONS, CALL_PURE);
 }

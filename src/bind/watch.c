@@ -189,7 +189,8 @@ void watch_open(lua_State *L, int watch, int index) {
       add_record(L, watch, SWAPS, 4);
       lua_pushvalue(L, value), lua_setupvalue(L, index, n);
     }
-    lua_pushvalue(L, index), lua_pushvalue(L, label), lua_pushinteger(L, n), lua_pushvalue(L, value);
+    lua_pushvalue(L, index), lua_pushvalue(L, label), lua_pushinteger(L, n),
+        lua_pushvalue(L, value);
     add_record(L, watch, UPVALUES, 4);
     lua_pushvalue(L, value), watch_value(L, watch, label);
     lua_pushboolean(L, true), set_entry(L, watch, OPENED, identity);

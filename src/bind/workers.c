@@ -3,7 +3,6 @@
 
 #include "../system.h"
 
-
 typedef struct {
   int count;
   Child children[];
@@ -97,10 +96,8 @@ static int core_cores(lua_State *L) {
 void open_workers(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"workers", core_workers}, {"cores", core_cores}, {NULL, NULL}};
-  static const luaL_Reg METHODS[] = {{"start", workers_start},
-                                     {"send", workers_send},
-                                     {"receive", workers_receive},
-                                     {NULL, NULL}};
+  static const luaL_Reg METHODS[] = {
+      {"start", workers_start}, {"send", workers_send}, {"receive", workers_receive}, {NULL, NULL}};
   static const luaL_Reg METAMETHODS[] = {
       {"__close", workers_close}, {"__gc", workers_close}, {NULL, NULL}};
   set_functions(L, FUNCTIONS, CALL_UNSAFE);

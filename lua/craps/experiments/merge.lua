@@ -22,7 +22,8 @@ local function first_difference(a, b, path)
       return check.default(check.default(t[key], t[tostring(key)]), t[tonumber(key) or key])
     end
     if path or not WHICH_SESSIONS[key] then
-      local found, x, y = first_difference(get(a), get(b), (path and path .. "." or "") .. tostring(key))
+      local found, x, y =
+        first_difference(get(a), get(b), (path and path .. "." or "") .. tostring(key))
       if found then
         return found, x, y
       end
@@ -60,7 +61,13 @@ local function check_overlaps(ranges)
     local earlier, later = ranges[i - 1], ranges[i]
     if later.first <= earlier.last then
       local last = math.min(earlier.last, later.last)
-      check.fail("%s and %s overlap: both have sessions %d to %d", earlier.name, later.name, later.first, last)
+      check.fail(
+        "%s and %s overlap: both have sessions %d to %d",
+        earlier.name,
+        later.name,
+        later.first,
+        last
+      )
     end
   end
 end
