@@ -104,6 +104,13 @@ static void read_ranges(Reader *reader) {
   }
 }
 
+static void read_sums(Reader *reader) {
+  for (int kind = 0; kind < SUM_KINDS; kind++) {
+    Wide sum = reader->tally->sums[kind] = read_wide(reader);
+    insist(reader, kind == SUM_NET_TIMES_WAGERED || (kind == SUM_TROUGH ? sum <= 0 : sum >= 0));
+  }
+}
+
 static void read_refusals(Reader *reader, RefusalCount *refused) {
   refused->sessions = read_number(reader, 0, reader->tally->sessions);
   if (!refused->sessions) return;
@@ -132,7 +139,7 @@ void tally_read(Tally *tally, const char *text, size_t length) {
     host_fail(tally->pool.host, FAULT_ERROR,
               "the tally is of version %d, from a newer release of craps", (int)version);
   read_ranges(&reader);
-  for (int sum = 0; sum < SUM_KINDS; sum++) tally->sums[sum] = read_wide(&reader);
+  read_sums(&reader);
   int64_t sessions = tally->sessions;
   for (int ending = 0; ending < ENDINGS; ending++)
     sessions -= tally->ended[ending] = read_number(&reader, 0, sessions);

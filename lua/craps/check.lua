@@ -43,14 +43,18 @@ end
 function check.show(value)
   local kind = type(value)
   if kind == "string" then
-    local short = #value > 60 and value:sub(1, 57) .. "..." or value
+    local short = #value > 60 and value:sub(1, 57):gsub("[\xC0-\xFF][\x80-\xBF]*$", "") .. "..."
+      or value
     return "'" .. short:gsub("%c", "?") .. "'"
   elseif value ~= value then
     return "NaN"
-  elseif kind == "number" or kind == "boolean" or kind == "nil" then
+  elseif kind == "number" then -- 3.0000000000000004 must not pass for 3.0
+    return tonumber(tostring(value)) == value and tostring(value) or ("%.17g"):format(value)
+  elseif kind == "boolean" or kind == "nil" then
     return tostring(value)
   end
-  return "a " .. kind
+  local name = rawget(debug.getmetatable(value) or {}, "__name")
+  return "a " .. (type(name) == "string" and name or kind)
 end
 
 --- Raises "NAME must be WANTED, not VALUE".

@@ -23,7 +23,7 @@ end
 ---@return any
 function data.overlay(base, over)
   if over == nil or type(base) ~= "table" or type(over) ~= "table" then
-    return data.copy(over == nil and base or over)
+    return data.copy(check.default(over, base))
   end
   local merged = data.copy(base)
   for key, value in pairs(over) do

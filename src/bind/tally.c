@@ -5,10 +5,12 @@
 typedef struct {
   LuaHost host;
   Tally tally;
+  bool closed;
 } TallyObject;
 
 Tally *check_tally(lua_State *L, int index) {
   TallyObject *self = check_object(L, index, TYPE_TALLY, "tally");
+  if (self->closed) fail(L, "this run's tally has been closed or collected");
   self->host.host.context = L;
   return &self->tally;
 }
@@ -24,11 +26,10 @@ static int core_tally(lua_State *L) {
   return 1;
 }
 
-/* Leaves an empty tally, which is still safe to use. */
 static int tally_close(lua_State *L) {
-  Tally *tally = check_tally(L, 1);
-  pool_close(&tally->pool);
-  *tally = (Tally){.pool = tally->pool};
+  TallyObject *self = check_self(L, TYPE_TALLY);
+  pool_close(&self->tally.pool);
+  self->tally = (Tally){.pool = self->tally.pool}, self->closed = true;
   return 0;
 }
 

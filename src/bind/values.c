@@ -20,19 +20,38 @@ void fail(lua_State *L, const char *format, ...) {
   abort(); /* luaL_error does not return */
 }
 
+/* Kept short and on one line, and never cut inside a character. */
+static const char *push_quoted(lua_State *L, int index) {
+  size_t length;
+  const char *text = lua_tolstring(L, index, &length);
+  char shown[61] = "";
+  size_t kept = length < sizeof shown ? length : sizeof shown - sizeof "...";
+  while (kept && kept < length && (text[kept] & 0xC0) == 0x80) kept--;
+  memcpy(shown, text, kept);
+  for (size_t i = 0; i < kept; i++)
+    if ((unsigned char)shown[i] < ' ') shown[i] = '?';
+  return lua_pushfstring(L, "'%s%s'", shown, kept < length ? "..." : "");
+}
+
+/* With all its digits, if the usual few would make it look like another. */
+static const char *push_float(lua_State *L, int index) {
+  double value = lua_tonumber(L, index);
+  if (isnan(value)) return lua_pushliteral(L, "NaN");
+  char digits[32];
+  snprintf(digits, sizeof digits, "%.14g", value);
+  if (strtod(digits, NULL) == value) return luaL_tolstring(L, index, NULL);
+  snprintf(digits, sizeof digits, "%.17g", value);
+  return lua_pushstring(L, digits);
+}
+
 const char *push_shown(lua_State *L, int index) {
   int type = lua_type(L, index);
-  if (type == LUA_TNONE) return lua_pushliteral(L, "nil");
-  if (type == LUA_TNUMBER && isnan(lua_tonumber(L, index))) return lua_pushliteral(L, "NaN");
-  if (type == LUA_TSTRING) {
-    char text[72];
-    snprintf(text, sizeof text, "'%.60s%s'", lua_tostring(L, index),
-             lua_rawlen(L, index) > 60 ? "..." : "");
-    return lua_pushstring(L, text);
-  }
-  if (type == LUA_TNUMBER || type == LUA_TBOOLEAN || type == LUA_TNIL)
-    return luaL_tolstring(L, index, NULL);
-  bool named = type == LUA_TUSERDATA && luaL_getmetafield(L, index, "__name") == LUA_TSTRING;
+  if (type == LUA_TNONE || type == LUA_TNIL) return lua_pushliteral(L, "nil");
+  if (type == LUA_TSTRING) return push_quoted(L, index);
+  if (type == LUA_TBOOLEAN) return lua_pushstring(L, lua_toboolean(L, index) ? "true" : "false");
+  if (lua_isinteger(L, index)) return lua_pushfstring(L, "%I", lua_tointeger(L, index));
+  if (type == LUA_TNUMBER) return push_float(L, index);
+  bool named = luaL_getmetafield(L, index, "__name") == LUA_TSTRING;
   return lua_pushfstring(L, "a %s", named ? lua_tostring(L, -1) : lua_typename(L, type));
 }
 

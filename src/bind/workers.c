@@ -49,10 +49,13 @@ static int workers_start(lua_State *L) {
   return 1;
 }
 
+/* No line of the program is at fault, so the message names none. */
 static void fail_worker(lua_State *L, Workers *self, int index) {
   int end = system_reap(&self->children[index]);
-  fail(L, "worker %d of %d %s %d before it had finished, so there is no result", index + 1,
-       self->count, end > 0 ? "was killed by signal" : "exited with status", end > 0 ? end : -end);
+  lua_pushfstring(L, "worker %d of %d %s %d before it had finished, so there is no result",
+                  index + 1, self->count, end > 0 ? "was killed by signal" : "exited with status",
+                  end > 0 ? end : -end);
+  lua_error(L);
 }
 
 /* workers:send(number, text) */

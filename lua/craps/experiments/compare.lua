@@ -8,6 +8,12 @@ local series = require "craps.experiments.series"
 
 local compare = {}
 
+-- Each pair has a tally of its own.
+local STRATEGY_LIMIT = 100
+
+-- An exact difference this small, beside the results' spread, is rounding error.
+local ROUNDING = 1e-11
+
 ---@class craps.ComparePlan
 ---@field names string[] sorted
 ---@field plans craps.Plan[]
@@ -17,12 +23,16 @@ local compare = {}
 function compare.plan(options)
   local given = check.options(options, data.concat({ "strategies" }, exact.KEYS))
   local names, plans = check.keys(check.type(given.strategies, "strategies", "table")), {}
+  if #names > STRATEGY_LIMIT then
+    check.fail("strategies has %d entries, which is over the limit of %d", #names, STRATEGY_LIMIT)
+  end
   for i, name in ipairs(names) do
     if type(name) ~= "string" then
       check.expected("a key of strategies", "a name, as in { flat = f, bold = g }", name)
     end
     given.strategy = check.type(given.strategies[name], "strategies." .. name, "function")
     plans[i] = series.read_plan(given)
+    plans[i].label = "in the strategy " .. check.show(name)
   end
   if #names < 2 then
     check.fail("strategies must name at least two to compare, not %d", #names)
@@ -76,10 +86,12 @@ function compare.run(checked)
   if status.interrupted then
     return nil, status
   elseif #results < #checked.plans then
-    check.fail "stopped by progress: an exact analysis has no partial result"
+    check.fail(exact.STOPPED)
   end
   local function difference(a, b)
-    return { mean = results[a].net.mean - results[b].net.mean, within_noise = false }
+    local x, y = results[a].net, results[b].net
+    local mean = x.mean - y.mean
+    return { mean = mean, within_noise = math.abs(mean) <= ROUNDING * (x.sd + y.sd) }
   end
   return comparison(checked.names, results, difference), status
 end

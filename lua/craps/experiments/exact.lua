@@ -6,6 +6,8 @@ local result = require "craps.experiments.result"
 
 local exact = { KEYS = data.concat({ "tolerance" }, plan.KEYS) }
 
+exact.STOPPED = "stopped by progress: an exact analysis has no partial result"
+
 local STEPS = 1000 -- that progress counts to
 
 --- The options that only say how to sample are checked, and then have nothing to do.
@@ -26,7 +28,7 @@ function exact.run(checked)
     local finished = type(answer) == "table"
     done = finished and STEPS or math.max(done, math.min(STEPS - 1, math.floor(answer * STEPS)))
     if checked.progress and checked.progress(done, STEPS) == false and not finished then
-      check.fail "stopped by progress: an exact analysis has no partial result"
+      check.fail(exact.STOPPED)
     elseif finished then
       return result.exact(answer, checked.settings)
     end
@@ -38,6 +40,11 @@ end
 ---@return craps.LongRun
 function exact.long_run(options, ...)
   check.no_more("long_run", ...)
+  for _, key in ipairs(data.concat({ "bankroll" }, plan.LIMIT_KEYS)) do
+    if type(options) == "table" and options[key] ~= nil then
+      check.fail("'%s' cannot be given: the long run has no end and no lack of money", key)
+    end
+  end
   local keys = data.concat({ "strategy", "max_memory" }, plan.TABLE_KEYS)
   local checked = plan.read(check.options(options, keys))
   checked.bankroll, checked.rolls, checked.runout = nil, nil, false

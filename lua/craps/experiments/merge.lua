@@ -87,7 +87,10 @@ return function(results, names)
   for i, r in ipairs(results) do
     tallies[i] = read_tally(r, name_of(i))
     local path, theirs, ours = first_difference(r.settings, results[1].settings)
-    if path then
+    if path == "strategy.hash" then
+      local cause = "%s is of another strategy than %s: their code or their constants differ"
+      check.fail(cause, name_of(i), name_of(1))
+    elseif path then
       check.fail(
         "%s has other settings than %s: %s is %s, not %s",
         name_of(i),

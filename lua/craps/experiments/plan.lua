@@ -31,6 +31,7 @@ local plan = {}
 ---@field tolerance number
 ---@field progress? fun(done: integer, total: integer): boolean?
 ---@field settings craps.Settings
+---@field label? string tells it, in an error, from the others of a series
 ---@field measures_need? boolean tally the cash that each session needs, in place of its net
 ---@field plain? boolean keep to the plain version of the compiled engine
 
@@ -87,6 +88,25 @@ local function read_limits(self, given)
   self.runout = check.type(given.runout, "runout", "boolean")
 end
 
+--- A mark for each call of `progress`. Lua clears it before it runs any finalizer near it.
+local waiting = setmetatable({}, { __mode = "v" })
+
+--- A progress function may yield. If its coroutine is dropped, the run's memory is freed, so the run
+--- must not go on if a finalizer brings the coroutine back.
+---@param progress function
+---@return function
+local function unless_collected(progress)
+  return function(done, total)
+    local key, mark = {}, {}
+    waiting[key] = mark
+    local answer = progress(done, total)
+    if waiting[key] ~= mark then
+      check.fail "this run was collected as garbage while its coroutine was suspended"
+    end
+    return answer
+  end
+end
+
 ---@param self table
 ---@param given table
 ---@param engines string[]
@@ -99,7 +119,7 @@ local function read_sampling(self, given, engines)
   self.max_memory = check.integer(given.max_memory, "max_memory", 1, math.maxinteger)
   self.tolerance = check.number(given.tolerance, "tolerance", 0, 0.5)
   if given.progress ~= nil then
-    self.progress = check.type(given.progress, "progress", "function")
+    self.progress = unless_collected(check.type(given.progress, "progress", "function"))
   end
 end
 

@@ -15,7 +15,7 @@ local ROUNDING = 1e-14
 ---@return number
 function result.quantile(r, q, ...)
   check.no_more("quantile", ...)
-  local distribution = type(r) == "table" and r.distribution
+  local distribution = type(r) == "table" and r.distribution or {}
   if type(distribution) ~= "table" or #distribution == 0 then
     check.expected("the result", "one with a distribution", r)
   end

@@ -21,33 +21,41 @@ function series.read_plan(given)
   return checked
 end
 
----@param checked craps.Plan
----@return craps.Result?, craps.Status
-local function run_exactly(checked)
-  local had_handler = core.handles_interrupts()
-  local ok, answer = pcall(exact.run, checked)
-  local interrupted = not ok and had_handler and not core.handles_interrupts()
-  if not ok and not interrupted then
-    error(answer, 0)
-  end
-  return ok and answer or nil, { interrupted = interrupted, forgetful = false }
+--- Raises an error again, adding which of several runs it came from.
+---@param problem any
+---@param label string
+function series.blame(problem, label)
+  error(type(problem) == "string" and ("%s (%s)"):format(problem, label) or problem, 0)
 end
 
---- After Ctrl-C, or if progress returns false, there are fewer results than plans.
+---@param checked craps.Plan
+---@return craps.Result?, craps.Status
+local function run_one(checked)
+  if checked.engine ~= "exact" then
+    return simulate.run(checked)
+  end
+  return exact.run(checked), { interrupted = false, forgetful = false }
+end
+
+--- After Ctrl-C, or if progress returns false, there may be fewer results than plans.
 ---@param plans craps.Plan[]
 ---@return craps.Result[], craps.Status
 function series.run(plans)
   local results, status, stopped = {}, { interrupted = false, forgetful = false }, false
+  local had_handler = core.handles_interrupts()
   for i, each in ipairs(plans) do
-    local progress = each.progress
-    each.progress = progress
-      and function(done, total)
-        stopped = progress((i - 1) * total + done, #plans * total) == false
-        return not stopped
-      end
-    local answer, state = (each.engine == "exact" and run_exactly or simulate.run)(each)
-    results[i] = answer
-    status.interrupted, status.forgetful = state.interrupted, status.forgetful or state.forgetful
+    local function progress(done, total)
+      stopped = each.progress((i - 1) * total + done, #plans * total) == false
+      return not stopped
+    end
+    local part = setmetatable({ progress = each.progress and progress }, { __index = each })
+    local ok, answer, state = pcall(run_one, part)
+    status.interrupted = had_handler and not core.handles_interrupts()
+    if ok then
+      results[i], status.forgetful = answer, status.forgetful or state.forgetful
+    elseif not (status.interrupted or stopped and each.engine == "exact") then
+      series.blame(answer, each.label)
+    end
     if stopped or status.interrupted then
       break
     end
