@@ -1,0 +1,42 @@
+# The tests, and the other ways of running the code to check it.
+
+TEST_PACKAGES := $(RUN_PACKAGES) lua-busted parallel procps
+BUSTED = $(LUA) spec/support/busted.lua $(SPEC)
+
+.PHONY: test sanitize sanitized-tests bench browser
+
+test: ## install what is missing, then run the tests (or only SPEC=spec/NAME_spec.lua)
+	@$(SETUP) $(TEST_PACKAGES)
+	@$(MAKE) all
+	@$(BUSTED)
+
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+REPORTS := $(BUILD_PATH)/reports
+
+sanitize: ## run the tests under AddressSanitizer and UBSan
+	@$(SETUP) $(TEST_PACKAGES)
+	@$(MAKE) sanitized-tests CC=gcc BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)'
+
+# Every program that a test starts inherits the sanitizer, so only Lua is checked for leaks. Reports
+# go to files, because a test may hide a child's output or expect it to fail.
+sanitized-tests: export ASAN_OPTIONS := detect_leaks=0:allocator_may_return_null=1:\
+  log_path='$(REPORTS)/asan':include_if_exists='$(BUILD_PATH)/%b.options'
+sanitized-tests: export UBSAN_OPTIONS := print_stacktrace=1
+sanitized-tests: $(MODULE)
+	@rm -rf "$(REPORTS)" && mkdir "$(REPORTS)"
+	@echo detect_leaks=1 > $(BUILD)/$(notdir $(LUA)).options
+	@LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BUSTED); status=$$?; \
+	  ! grep -rl ERROR "$(REPORTS)" >/dev/null || { cat "$(REPORTS)"/*; exit 1; }; exit $$status
+
+bench: ## time the engines against C written by hand (options in BENCH)
+	@$(SETUP) $(RUN_PACKAGES)
+	@$(MAKE) all $(BUILD)/baseline
+	@$(LUA) spec/bench/run.lua $(BUILD)/baseline $(BENCH)
+
+$(BUILD)/baseline: spec/bench/baseline.c $(BUILD)/commands
+	$(CC) -O2 -o $@ $<
+
+browser: ## check the HTML reports in headless Chromium
+	@$(SETUP) $(RUN_PACKAGES) chromium
+	@$(MAKE) all
+	$(LUA) spec/browser/check.lua
