@@ -1,0 +1,126 @@
+-- Gathers distributions into the bins of a histogram. Amounts here are whole cents.
+local quantile = require("craps.experiments.result").quantile
+
+local bins = {}
+
+local ROUND_FACTORS = { 1, 2, 2.5, 3, 4, 5, 6, 8 }
+
+---@class craps.report.Bin
+---@field low number the least result that it could hold
+---@field high number the greatest
+---@field left number its edges on an axis
+---@field right number
+---@field tail? boolean it also holds everything beyond it
+---@field shares number[] one for each result
+
+---@param amount number
+---@return integer
+local function cents(amount)
+  return math.floor(amount * 100.0 + 0.5)
+end
+
+--- The widest spacing that all results with at least this part of the top share lie on.
+---@param results craps.Result[]
+---@param part number
+---@return integer spacing 0 for a single result
+---@return integer origin one of them
+local function lattice(results, part)
+  local spacing, origin = 0, nil
+  for _, result in ipairs(results) do
+    local least = 0
+    for _, entry in ipairs(part > 0 and result.distribution or {}) do
+      least = math.max(least, entry.share * part)
+    end
+    for _, entry in ipairs(result.distribution) do
+      if entry.share >= least then
+        origin = origin or cents(entry.net)
+        local other = math.abs(cents(entry.net) - origin)
+        while other ~= 0 do
+          spacing, other = other, spacing % other
+        end
+      end
+      if spacing == 1 then
+        return 1, origin
+      end
+    end
+  end
+  return spacing, origin
+end
+
+--- A round multiple of the spacing: bins that held now two results and now three would be a comb.
+---@param least number
+---@param spacing integer
+---@return integer
+local function round_width(least, spacing)
+  local fallback
+  for power = math.max(0, math.floor(math.log(least, 10))), 18 do
+    for _, factor in ipairs(ROUND_FACTORS) do
+      local width = math.tointeger(factor * 10 ^ power)
+      fallback = fallback or math.ceil(least / spacing) * spacing
+      if width and width >= least and (width % spacing == 0 or width > 1.5 * fallback) then
+        return width <= 1.5 * fallback and width or fallback
+      end
+    end
+  end
+  return fallback
+end
+
+--- All but `tail` of each end of every result.
+---@param results craps.Result[]
+---@param tail number
+---@return integer, integer
+local function span(results, tail)
+  local low, high = math.huge, -math.huge
+  for _, result in ipairs(results) do
+    local whole = tail > 0 and 1 - (result.unaccounted or 0) or 1
+    low = math.min(low, quantile(result, tail * whole))
+    high = math.max(high, quantile(result, (1 - tail) * whole))
+  end
+  return cents(low), cents(high)
+end
+
+--- About `count` bins of one width. Zero is the top of a bin, so none mixes profit with loss.
+---@param results craps.Result[]
+---@param count integer
+---@param tail number the share at each end that may be folded into one last bin
+---@return craps.report.Bin[]
+function bins.gather(results, count, tail)
+  local low, high = span(results, tail)
+  local fine, origin = lattice(results, 0)
+  fine = fine == 0 and 100 or fine
+  local least = math.max(fine, (high - low) / count)
+  -- A few stray results, such as those of a last short bet, must not hide the grid of the rest.
+  local coarse = lattice(results, 0.05)
+  local width = round_width(least, coarse > 0 and coarse <= 2 * least and coarse or fine)
+  local function place(amount)
+    return -(-amount // width)
+  end
+  local min, max = span(results, 0)
+  local first, last = math.max(place(min), place(low) - 1), math.min(place(max), place(high) + 1)
+  local list = {}
+  for at = first, last do
+    local top = at * width - (at * width - origin) % fine
+    local bottom = top - width + fine
+    list[#list + 1] = {
+      low = (at == first and min or bottom) / 100,
+      high = (at == last and max or top) / 100,
+      left = (bottom - fine / 2) / 100,
+      right = (top + fine / 2) / 100,
+      tail = at == first and min < bottom or at == last and max > top,
+      shares = {},
+    }
+  end
+  for i, result in ipairs(results) do
+    for _, bin in ipairs(list) do
+      bin.shares[i] = 0
+    end
+    for _, entry in ipairs(result.distribution) do
+      local shares =
+        list[math.max(first, math.min(last, place(cents(entry.net)))) - first + 1].shares
+      shares[i] = shares[i] + entry.share
+    end
+  end
+  return list
+end
+
+return bins

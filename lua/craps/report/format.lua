@@ -1,0 +1,183 @@
+-- Numbers as people read them. A `step` is the power of ten to round to.
+local format = {}
+
+local CENT = 0.01
+--- Chances below this are given as "1 in N", and those as near to 1 as "over".
+local RARE = 1e-6
+local LARGE_NAMES = { "million", "billion", "trillion" }
+
+--- The step that leaves a number this many significant digits.
+---@param value number
+---@param digits integer
+---@return number
+function format.step_for(value, digits)
+  if value == 0 then
+    return 1
+  end
+  local exponent = tonumber(("%.14e"):format(value):match "e(.*)")
+  return 10.0 ^ math.max(-300, exponent - digits + 1)
+end
+
+--- The step that a margin of error supports: its first digit, or its second after a 1 or a 2.
+---@param margin number
+---@return number
+function format.step_within(margin)
+  return format.step_for(margin / 3, 1)
+end
+
+---@param step number
+---@return integer
+local function places_of(step)
+  return math.max(0, math.floor(0.5 - math.log(step, 10)))
+end
+
+--- The digits of a number, with separators and no sign.
+---@param value number
+---@param step number
+---@param places? integer
+---@return string
+local function digits_of(value, step, places)
+  local size = math.abs(value)
+  places = places or places_of(step)
+  if places > 12 then
+    return ("%.2e"):format(size)
+  elseif places ~= places_of(step) or step > 1 then
+    size = math.floor(size / step + 0.5) * step
+  end
+  local whole = places == 0 and math.tointeger(size)
+  local text = whole and ("%d"):format(whole) or ("%." .. places .. "f"):format(size)
+  local head, rest = text:match "^(%d%d%d%d+)(.*)"
+  if not head then
+    return text
+  end
+  return head:reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", "") .. rest
+end
+
+--- What rounds to zero has no sign.
+---@param value number
+---@param text string
+---@param plus? string
+---@return string
+local function with_sign(value, text, plus)
+  return (not text:find "[1-9]" and "" or value < 0 and "-" or plus or "") .. text
+end
+
+--- Without a step: up to six significant digits, and all of the whole part.
+---@param value number
+---@param step? number
+---@return string
+function format.number(value, step)
+  local text = digits_of(value, step or math.min(1, format.step_for(value, 6)))
+  if not step and text:find "%.%d+$" then
+    text = text:gsub("%.?0*$", "")
+  end
+  return with_sign(value, text)
+end
+
+--- "1,234", or with a noun "1 roll" and "1,234 rolls".
+---@param count number
+---@param noun? string
+---@return string
+function format.count(count, noun)
+  local text = format.number(count, 1)
+  return noun and ("%s %s%s"):format(text, noun, text == "1" and "" or "s") or text
+end
+
+---@param amount number
+---@param step? number
+---@return string
+local function dollars(amount, step)
+  step = step or amount % 1 == 0 and 1 or CENT
+  return "$" .. digits_of(amount, step, places_of(step) == 1 and 2 or nil)
+end
+
+--- "$1,234" or "-$7.50".
+---@param amount number
+---@param step? number by default cents, unless the amount is whole
+---@return string
+function format.money(amount, step)
+  return with_sign(amount, dollars(amount, step))
+end
+
+--- "+$1,234", "-$7.50" or "$0".
+---@param amount number
+---@param step? number
+---@return string
+function format.signed_money(amount, step)
+  return with_sign(amount, dollars(amount, step), "+")
+end
+
+--- The finest step worth showing for an average: cents, or three digits of a small one.
+---@param amount number
+---@return number
+function format.money_step(amount)
+  return amount % 1 == 0 and 1 or math.min(CENT, format.step_for(amount, 3))
+end
+
+--- Any ratio as a percentage, such as an edge. For a probability, see `chance`.
+---@param ratio number
+---@param step? number of the ratio; by default two decimals, or two digits of a small one
+---@return string
+function format.percent(ratio, step)
+  step = step or math.min(1e-4, format.step_for(ratio, 2))
+  return format.number(100 * ratio, math.min(1, 100 * step)) .. "%"
+end
+
+--- "1 in 5.59 billion".
+---@param chance number above 0
+---@return string
+function format.one_in(chance)
+  local exponent = -math.log(chance, 10)
+  if exponent >= 14.999 then -- by logarithms, since 1 / chance may overflow
+    local whole = math.floor(exponent + 0.002)
+    return ("1 in %.1fe%d"):format(10 ^ (exponent - whole), whole)
+  end
+  local odds = tonumber(("%.2e"):format(1 / chance)) --[[@as number]]
+  for i = #LARGE_NAMES, 1, -1 do
+    if odds >= 1000 ^ (i + 1) then
+      return ("1 in %s %s"):format(format.number(odds / 1000 ^ (i + 1)), LARGE_NAMES[i])
+    end
+  end
+  return "1 in " .. format.number(odds)
+end
+
+--- A probability. Only the impossible is "0%", and only the certain "100%".
+---@param chance number
+---@param step? number
+---@return string
+function format.chance(chance, step)
+  local gap = math.min(chance, 1 - chance)
+  if gap <= 0 then
+    return chance <= 0 and "0%" or "100%"
+  elseif gap < RARE then
+    return chance < RARE and format.one_in(chance) or ">99.9999%"
+  end
+  step = step or math.min(1e-4, format.step_for(gap, 2))
+  return format.percent(chance, math.min(step, format.step_for(gap, 1)))
+end
+
+--- All the digits and nothing else, for other programs.
+---@param value number
+---@return string
+function format.plain(value)
+  local whole = math.tointeger(value)
+  if whole then
+    return ("%d"):format(whole)
+  end
+  for digits = 15, 16 do
+    local text = ("%." .. digits .. "g"):format(value)
+    if tonumber(text) == value then
+      return text
+    end
+  end
+  return ("%.17g"):format(value)
+end
+
+--- The tone of an amount of profit.
+---@param amount number
+---@return craps.report.Tone?
+function format.tone(amount)
+  return amount > 0 and "gain" or amount < 0 and "loss" or nil
+end
+
+return format
