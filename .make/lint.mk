@@ -17,7 +17,8 @@ lint-c:
 	@echo clang-tidy && clang-tidy --quiet $(TIDY) -- $(C_DIALECT) -Isrc -isystem "$(LUA_INCDIR)"
 
 lint-types:
-	lua-language-server --check . --checklevel=Warning --logpath=$(BUILD)/types
+	lua-language-server --check . --checklevel=Warning --logpath=$(BUILD)/types \
+	  --metapath=$(BUILD)/types/meta
 
 format: ## format the C and the Lua
 	stylua $(LUA_FILES)

@@ -1,16 +1,17 @@
-# The tests, and the other ways of running the code to check it.
+# The tests, run plainly, under sanitizers and for coverage; and the benchmark.
 
 TEST_PACKAGES := $(RUN_PACKAGES) lua-busted parallel procps
 BUSTED = $(LUA) spec/support/busted.lua $(SPEC)
 
-.PHONY: test sanitize sanitized-tests bench browser
+.PHONY: test sanitize sanitized-tests coverage counted-tests bench browser
 
 test: ## install what is missing, then run the tests (or only SPEC=spec/NAME_spec.lua)
 	@$(SETUP) $(TEST_PACKAGES)
 	@$(MAKE) all
 	@$(BUSTED)
 
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+DEBUG := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
+SANITIZE := $(DEBUG) -fsanitize=address,undefined
 REPORTS := $(BUILD_PATH)/reports
 
 sanitize: ## run the tests under AddressSanitizer and UBSan
@@ -27,6 +28,20 @@ sanitized-tests: $(MODULE)
 	@echo detect_leaks=1 > $(BUILD)/$(notdir $(LUA)).options
 	@LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BUSTED); status=$$?; \
 	  ! grep -rl ERROR "$(REPORTS)" >/dev/null || { cat "$(REPORTS)"/*; exit 1; }; exit $$status
+
+LEAST_COVERAGE := 95
+
+coverage: ## report the share of C lines that the tests run
+	@$(SETUP) $(TEST_PACKAGES)
+	@$(MAKE) counted-tests CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage' \
+	  LDFLAGS=-Wl,--wrap=send,--wrap=kill,--wrap=_exit LDLIBS='-fPIC spec/support/coverage.c'
+
+counted-tests: export CRAPS_COVERAGE_LOCK := $(BUILD_PATH)/commands
+counted-tests: $(MODULE)
+	@rm -f $(OBJECTS:.o=.gcda)
+	@$(BUSTED)
+	@gcov --stdout $(OBJECTS) > $(BUILD)/lines.txt
+	@$(LUA) spec/support/coverage.lua $(BUILD)/lines.txt $(LEAST_COVERAGE)
 
 bench: ## time the engines against C written by hand (options in BENCH)
 	@$(SETUP) $(RUN_PACKAGES)

@@ -1,0 +1,39 @@
+# C programs that embed Lua and load the module: the two hosts, and the fuzzer.
+
+LUA_LIBS ?= -llua5.4
+FUZZ_SECONDS ?= 600
+FUZZ_LIMIT = -max_total_time=$(FUZZ_SECONDS)
+FUZZ_TARGETS := rolls results calls
+
+.PHONY: hosts host-threads host-allocator fuzz fuzz-quick $(FUZZ_TARGETS:%=fuzzed-%)
+
+build_host = $(CC) $(C_DIALECT) $(CFLAGS) -I"$(LUA_INCDIR)" -o $@ $< $(LUA_LIBS)
+
+hosts: ## run the module on two threads, and with an allocator that fails
+	@$(SETUP) $(BUILD_PACKAGES)
+	@$(MAKE) host-threads CC=gcc BUILD=$(BUILD)/threads CFLAGS='$(DEBUG) -fsanitize=thread'
+	@$(MAKE) host-allocator CC=gcc BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)'
+
+host-threads host-allocator: host-%: $(BUILD)/hosts/% $(MODULE)
+	$<
+
+$(BUILD)/hosts/%: spec/hosts/%.c $(wildcard spec/hosts/*.h) $(BUILD)/commands
+	@mkdir -p $(@D)
+	$(build_host) -pthread
+
+fuzz: ## fuzz roll files, result files and API calls, for FUZZ_SECONDS each
+	@$(SETUP) $(RUN_PACKAGES) clang libclang-rt-dev
+	@$(MAKE) $(FUZZ_TARGETS:%=fuzzed-%) CC=clang BUILD=$(BUILD)/fuzz \
+	  CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+
+fuzz-quick: ## the same, briefly and from a fixed seed
+	@$(MAKE) fuzz FUZZ_LIMIT='-seed=1 -runs=2000 -verbosity=0 -print_final_stats=1'
+
+fuzzed-rolls: MORE_SEEDS := spec/fixtures/rolls
+$(FUZZ_TARGETS:%=fuzzed-%): fuzzed-%: $(BUILD)/fuzzer $(MODULE)
+	@mkdir -p $(BUILD)/corpus/$*
+	CRAPS_FUZZ=$* $< $(FUZZ_LIMIT) -max_len=2048 -timeout=60 -artifact_prefix=$(BUILD)/$*- \
+	  $(BUILD)/corpus/$* spec/fuzz/seeds/$* $(MORE_SEEDS)
+
+$(BUILD)/fuzzer: spec/fuzz/driver.c $(wildcard spec/hosts/*.h) $(BUILD)/commands
+	$(build_host) -fsanitize=fuzzer
