@@ -52,7 +52,7 @@ $(BUILD)/commands: FORCE
 	@mkdir -p $(@D)
 	@echo "$$COMMANDS" | cmp -s - $@ || echo "$$COMMANDS" > $@
 
-include .make/tests.mk .make/hosts.mk .make/lint.mk .make/rocks.mk
+include .make/tools.mk .make/tests.mk .make/hosts.mk .make/lint.mk .make/rocks.mk
 
 clean: ## remove all that was built
 	rm -rf $(BUILD) dist

@@ -16,7 +16,7 @@ install_modules = for file in $(1); do \
   install -d "$(DESTDIR)$(LUADIR)/$${file%/*}" && \
   install -m 644 lua/$$file "$(DESTDIR)$(LUADIR)/$$file" || exit; done
 
-.PHONY: install install-module install-cli dist
+.PHONY: install install-module install-cli dist test-rocks
 
 install: install-module install-cli ## install the module and the command under PREFIX
 
@@ -39,3 +39,7 @@ dist: ## pack the source rocks into dist/
 	@cd dist && tar --owner=0 --group=0 -czf $(RELEASE).tar.gz $(RELEASE) && rm -r $(RELEASE)
 	@cd dist && for rock in craps craps-cli; do \
 	  luarocks pack ../rockspec/$$rock-$(VERSION)-1.rockspec || exit; done
+
+test-rocks: dist ## install the rocks in each way that a user can, and run them
+	@$(SETUP) $(RUN_PACKAGES) git
+	@bash .ci/rocks $(VERSION)

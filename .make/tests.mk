@@ -3,7 +3,7 @@
 TEST_PACKAGES := $(RUN_PACKAGES) lua-busted parallel procps
 BUSTED = $(LUA) spec/support/busted.lua $(SPEC)
 
-.PHONY: test sanitize sanitized-tests coverage counted-tests bench browser
+.PHONY: test sanitize sanitized-tests coverage counted-tests smoke lua55 bench browser
 
 test: ## install what is missing, then run the tests (or only SPEC=spec/NAME_spec.lua)
 	@$(SETUP) $(TEST_PACKAGES)
@@ -40,8 +40,14 @@ counted-tests: export CRAPS_COVERAGE_LOCK := $(BUILD_PATH)/commands
 counted-tests: $(MODULE)
 	@rm -f $(OBJECTS:.o=.gcda)
 	@$(BUSTED)
-	@gcov --stdout $(OBJECTS) > $(BUILD)/lines.txt
+	@gcov --stdout --relative-only $(OBJECTS) > $(BUILD)/lines.txt
 	@$(LUA) spec/support/coverage.lua $(BUILD)/lines.txt $(LEAST_COVERAGE)
+
+smoke: $(MODULE)
+	@$(LUA) spec/smoke.lua $$(find lua -name '*.lua') lua/bin/craps
+
+lua55: $(LUA55) ## build for Lua 5.5, and run the smoke script there
+	@$(MAKE) smoke BUILD=$(BUILD)/lua55 LUA=$< LUA_INCDIR=$(dir $<)../include
 
 bench: ## time the engines against C written by hand (options in BENCH)
 	@$(SETUP) $(RUN_PACKAGES)
