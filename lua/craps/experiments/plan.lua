@@ -91,8 +91,8 @@ end
 --- A mark for each call of `progress`. Lua clears it before it runs any finalizer near it.
 local waiting = setmetatable({}, { __mode = "v" })
 
---- A progress function may yield. If its coroutine is dropped, the run's memory is freed, so the run
---- must not go on if a finalizer brings the coroutine back.
+--- A progress function may yield. If its coroutine is dropped, the run's memory is freed, so the
+--- run must not go on if a finalizer brings the coroutine back.
 ---@param progress function
 ---@return function
 local function unless_collected(progress)
