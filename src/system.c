@@ -5,8 +5,9 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdio.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -115,4 +116,61 @@ int system_reap(Child *child) {
 void system_exit(int status) {
   fflush(NULL);
   _exit(status);
+}
+
+int system_terminal_width(FILE *stream) {
+  struct winsize size;
+  if (!isatty(fileno(stream))) return -1;
+  return ioctl(fileno(stream), TIOCGWINSZ, &size) ? 0 : size.ws_col;
+}
+
+bool system_file_status(const char *path, FILE *stream, FileStatus *status) {
+  struct stat found;
+  if (path ? stat(path, &found) : fstat(fileno(stream), &found)) return false;
+  const char *kind = S_ISREG(found.st_mode)   ? "file"
+                     : S_ISDIR(found.st_mode) ? "directory"
+                                              : "stream";
+  *status = (FileStatus){kind, found.st_dev, found.st_ino, found.st_size, found.st_mode & 0777};
+  return true;
+}
+
+bool system_read_link(const char *path, char *target, size_t size) {
+  ssize_t length = readlink(path, target, size - 1);
+  if (length >= 0) target[length] = '\0';
+  return length >= 0;
+}
+
+void system_set_mode(FILE *stream, int mode) { fchmod(fileno(stream), (mode_t)mode); }
+
+static bool write_all(int file, const char *bytes, size_t size) {
+  do {
+    ssize_t written = write(file, bytes, size);
+    if (written >= 0)
+      bytes += written, size -= (size_t)written;
+    else if (errno == EAGAIN)
+      poll(&(struct pollfd){file, POLLOUT, 0}, 1, -1);
+    else
+      return false;
+  } while (size);
+  return true;
+}
+
+bool system_write(FILE *stream, const char *bytes, size_t size, bool durable) {
+  void (*on_pipe)(int) = signal(SIGPIPE, SIG_IGN), (*on_limit)(int) = signal(SIGXFSZ, SIG_IGN);
+  int file = fileno(stream);
+  bool ok = !fflush(stream) && write_all(file, bytes, size) &&
+            (!durable || !fsync(file) || errno == EINVAL); /* some file systems cannot sync */
+  int reason = errno;
+  signal(SIGPIPE, on_pipe), signal(SIGXFSZ, on_limit);
+  errno = reason;
+  return ok;
+}
+
+FILE *system_divert_output(void) {
+  fflush(stdout);
+  int kept = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  FILE *stream = kept < 0 ? NULL : fdopen(kept, "w");
+  if (!stream) return NULL;
+  if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0) close(STDOUT_FILENO);
+  return stream;
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* Seconds, from no particular start. */
 double system_clock(void);
@@ -39,6 +40,31 @@ int system_reap(Child *child);
 
 /* Ends a child without running the exit handlers that belong to its parent. */
 _Noreturn void system_exit(int status);
+
+/* The columns of a terminal; 0 if it does not say, and -1 if the stream is no terminal. */
+int system_terminal_width(FILE *stream);
+
+typedef struct {
+  const char *kind; /* "file", "directory" or "stream" */
+  uint64_t device, inode;
+  int64_t size;
+  int mode;
+} FileStatus;
+
+/* Of `path`, links followed, or of `stream` if there is no path. False sets errno. */
+bool system_file_status(const char *path, FILE *stream, FileStatus *status);
+
+/* Where a symbolic link points; false if the path is no link. */
+bool system_read_link(const char *path, char *target, size_t size);
+
+void system_set_mode(FILE *stream, int mode);
+
+/* Writes straight to the file, and with `durable` to its disk. A closed pipe or a size limit is an
+ * error here, not a signal. Writing nothing still finds a closed stream or a full device. */
+bool system_write(FILE *stream, const char *bytes, size_t size, bool durable);
+
+/* Sends standard output to standard error from now on. Returns a stream to where it went before. */
+FILE *system_divert_output(void);
 
 enum { WORKER_LIMIT = 1024 };
 

@@ -150,6 +150,7 @@ void open_tally(lua_State *L);
 void open_run(lua_State *L);
 void open_edge(lua_State *L);
 void open_workers(lua_State *L);
+void open_terminal(lua_State *L);
 
 /* roll.c */
 void push_roll(lua_State *L, Roll roll);

@@ -5,8 +5,9 @@
 
 static int open_all(lua_State *L) {
   static void (*const PARTS[])(lua_State *) = {
-      open_host_functions, open_values, open_dice,  open_roll, open_game, open_bet,    open_house,
-      open_rules,          open_table,  open_tally, open_run,  open_edge, open_workers};
+      open_host_functions, open_values,  open_dice,  open_roll,  open_game, open_bet,
+      open_house,          open_rules,   open_table, open_tally, open_run,  open_edge,
+      open_workers,        open_terminal};
   /* Lua has the code that suggests the nearest name. */
   lua_getglobal(L, "require");
   lua_pushliteral(L, "craps.check");

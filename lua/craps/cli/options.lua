@@ -1,0 +1,167 @@
+-- Turns flags into the options of the API, and its messages back into the words of the flags.
+local check = require "craps.check"
+local core = require "craps.core"
+local errors = require "craps.cli.errors"
+local files = require "craps.cli.files"
+local flags = require "craps.cli.flags"
+local values = require "craps.cli.values"
+local variant = require "craps.variant"
+
+local options = {}
+
+local ROLLS_AN_HOUR, ROLL_LIMIT = 100, 1e9
+local RULE_FLAGS = { "min", "max", "odds" }
+
+---@param key string
+---@return string
+function options.flag(key)
+  return "--" .. key:gsub("_", "-")
+end
+
+--- Raises if the flag `key` was given with any of the others.
+---@param args table
+---@param key string
+---@param ... string
+function options.exclude(args, key, ...)
+  for _, other in ipairs { ... } do
+    if args[key] ~= nil and args[other] ~= nil then
+      errors.usage("%s cannot be given together with %s", options.flag(key), options.flag(other))
+    end
+  end
+end
+
+---@param message string
+---@param args table
+---@return string
+local function name_flags(message, args)
+  local key = message:match "^([%l_]+) must " or message:match "^([%l_]+)%[%d"
+  if key and args[key] ~= nil and flags.NAMED[options.flag(key)] then
+    return options.flag(key) .. message:sub(#key + 1)
+  elseif message:find "^unknown house rule" or message:find "^unknown commission" then
+    return "--rule: " .. message
+  end
+  return (
+    message:gsub("%f[%w_.]rules%.(%l+)", function(rule)
+      return args[rule] ~= nil and "--" .. rule or "--rule " .. rule
+    end)
+  )
+end
+
+--- Calls a function of the API that only checks options: whatever it raises is wrong usage.
+---@param args table
+---@param f function
+---@param ... any
+---@return any, any
+function options.check(args, f, ...)
+  return errors.amending(function(problem)
+    problem.status, problem.message = errors.USAGE, name_flags(problem.message, args)
+  end, f, ...)
+end
+
+--- A stock variant's name, or the variant that a file returns.
+---@param word? string
+---@return string|craps.Variant
+function options.variant(word)
+  for _, name in ipairs(variant.STOCK) do
+    if name == (word or "casino") then
+      return name
+    end
+  end
+  ---@cast word string
+  if not files.exists(word) then
+    local is_path = files.looks_like_path(word)
+    errors.usage(
+      "--variant: %s",
+      is_path and ("there is no file '%s'"):format(word)
+        or check.unknown_message("variant", word, variant.STOCK)
+    )
+  end
+  local made = files.run(files.compile(files.read_program(word), word), word)
+  if not variant.is_variant(made) then
+    errors.fail("%s must return craps.variant { ... }, but returns %s", word, check.show(made))
+  end
+  return made
+end
+
+--- The variant, the house rules and the weights of the dice.
+---@param args table
+---@return table
+function options.house(args)
+  options.exclude(args, "srr", "weights")
+  local rules = values.assignments(args.rule or {}, "--rule")
+  for _, key in ipairs(RULE_FLAGS) do
+    if args[key] ~= nil then
+      values.store(rules, key, args[key], ("--%s and --rule"):format(key))
+    end
+  end
+  return {
+    variant = options.variant(args.variant),
+    rules = rules,
+    weights = args.weights or args.srr,
+  }
+end
+
+---@param args table
+---@return integer?
+local function rolls(args)
+  options.exclude(args, "hours", "rolls")
+  if not args.hours then
+    return args.pace and errors.usage "--pace has no effect without --hours" or args.rolls
+  end
+  local count = (args.hours + 0.0) * (args.pace or ROLLS_AN_HOUR)
+  if count < 0.5 or count > ROLL_LIMIT then
+    errors.usage("--hours must come to between 1 and %d rolls, not %.14g", ROLL_LIMIT, count)
+  end
+  return math.floor(count + 0.5)
+end
+
+--- All that says what one session is.
+---@param args table
+---@return table
+function options.session(args)
+  local given = options.house(args)
+  for _, key in ipairs { "bankroll", "shooters", "win_goal", "stop_loss", "strict", "seed" } do
+    given[key] = args[key]
+  end
+  given.rolls, given.runout = rolls(args), not args.no_runout
+  return given
+end
+
+---@param args table
+---@return string?
+local function engine(args)
+  local is_exact = args.exact or args.engine == "exact" or args.command == "exact"
+  if not is_exact then
+    return args.tolerance and errors.usage "--tolerance has no effect without --exact"
+      or args.engine
+  elseif args.engine == "direct" then
+    errors.usage "--engine direct cannot be used for an exact analysis"
+  end
+  for _, key in ipairs { "sessions", "first", "seed" } do
+    if args[key] then
+      errors.warn("--%s has no effect: an exact analysis throws no dice", key)
+    end
+  end
+  return "exact"
+end
+
+--- The options of an experiment on these strategies.
+---@param args table
+---@param sources craps.cli.Source[]
+---@return table
+function options.experiment(args, sources)
+  local given = options.session(args)
+  for _, key in ipairs { "sessions", "first", "max_memory", "tolerance" } do
+    given[key] = args[key]
+  end
+  given.engine, given.workers = engine(args), args.workers or core.cores()
+  for _, source in ipairs(sources) do
+    -- The direct engine does not look for side effects, which workers would each have apart.
+    if source.path and given.engine == "direct" then
+      given.workers = args.workers or 1
+    end
+  end
+  return given
+end
+
+return options

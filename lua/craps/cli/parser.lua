@@ -1,0 +1,218 @@
+-- Builds the argparse parser from the declared commands and flags, and reads a command line.
+local argparse = require "argparse"
+local check = require "craps.check"
+local commands = require "craps.cli.commands"
+local errors = require "craps.cli.errors"
+local flags = require "craps.cli.flags"
+
+local parser = {}
+
+local SHELLS = { "bash", "zsh", "fish" }
+local HELP_WIDTH = 80
+local ABOUT = "Play craps, test betting strategies, and work out the odds exactly."
+local EXAMPLES = {
+  "craps edge",
+  "craps sim iron_cross --bankroll 500 --min 10 --hours 3",
+  "craps compare pass dont_pass --output report.html",
+  "craps table",
+}
+
+---@param examples string[]
+---@return string
+local function epilog(examples)
+  return "Examples:\n   " .. table.concat(examples, "\n   ")
+end
+
+--- The flags that a command takes.
+---@param command craps.cli.Command
+---@return craps.cli.Flag[]
+function parser.flags_of(command)
+  local names, own = (" %s %s traceback "):format(command.flags, command.unlisted or ""), {}
+  for _, flag in ipairs(flags.ALL) do
+    own[#own + 1] = names:find(" " .. flag.name:sub(3) .. " ", 1, true) and flag or nil
+  end
+  return own
+end
+
+--- argparse would print these itself and exit, where a failed write could not be reported.
+---@param text string
+local function answer(text)
+  coroutine.yield(text:find "\n$" and text or text .. "\n")
+end
+
+---@param node table a parser or a command of argparse
+local function add_help(node)
+  node:add_help {
+    description = "Show this help.",
+    action = function()
+      answer(node:get_help())
+    end,
+  }
+end
+
+---@param node table
+---@param command craps.cli.Command
+---@param with_choices boolean for completion; when parsing, our own messages are better
+local function add_flags(node, command, with_choices)
+  local groups = {}
+  for _, flag in ipairs(parser.flags_of(command)) do
+    local option = node:option(flag.short and flag.short .. " " .. flag.name or flag.name)
+    option:description(flag.help):args(flag.value and 1 or 0):count "*"
+    option:hidden((command.unlisted or ""):find(flag.name:sub(3), 1, true) ~= nil)
+    if flag.value then
+      option:argname(flag.value)
+    end
+    if with_choices and flag.choices then
+      option:choices(flag.choices)
+    end
+    if #groups == 0 or groups[#groups][1] ~= flag.heading then
+      groups[#groups + 1] = { flag.heading }
+    end
+    table.insert(groups[#groups], option)
+  end
+  for _, group in ipairs(groups) do
+    node:group(table.unpack(group))
+  end
+end
+
+---@param root table
+---@param command craps.cli.Command
+---@param with_choices boolean
+local function add_command(root, command, with_choices)
+  local node, usage = root:command(command.name), { "Usage: craps", command.name }
+  for _, argument in ipairs(command.arguments) do
+    node:argument(argument[2], argument[3]):target(argument[1]):args(argument.count or 1)
+    usage[#usage + 1] = argument.count == "?" and "[" .. argument[2] .. "]" or argument[2]
+  end
+  node:summary(command.summary):description(command.description):epilog(epilog(command.examples))
+  node:usage(table.concat(usage, " ") .. " [options]")
+  add_flags(node, command, with_choices)
+  add_help(node)
+end
+
+---@param with_choices boolean
+---@return table
+local function build(with_choices)
+  local root = argparse("craps", ABOUT):usage("Usage: craps COMMAND [arguments] [options]")
+  root:epilog(epilog(EXAMPLES) .. "\n\n'craps COMMAND --help' gives a command's options.")
+  root:command_target("command"):help_max_width(HELP_WIDTH):help_description_margin(26)
+  add_help(root)
+  root:flag("--version", "Show the version."):action(function()
+    answer("craps " .. require("craps").version)
+  end)
+  for _, command in ipairs(commands) do
+    add_command(root, command, with_choices)
+  end
+  local function complete(_, _, shell)
+    local whole = build(true)
+    answer(whole["get_" .. shell .. "_complete"](whole))
+  end
+  local completion = root:command("completion", "Print a completion script for a shell.")
+  completion:argument("SHELL", "The shell."):choices(SHELLS):action(complete)
+  completion:epilog(epilog { "source <(craps completion bash)" })
+  add_help(completion)
+  root:option("--completion"):choices(SHELLS):action(complete):hidden(true)
+  return root
+end
+
+---@param name? string
+---@return craps.cli.Command?
+local function command_named(name)
+  for _, command in ipairs(commands) do
+    if command.name == name then
+      return command
+    end
+  end
+  return nil
+end
+
+---@param list { name: string }[]
+---@return string[]
+local function names_of(list)
+  local names = {}
+  for i, item in ipairs(list) do
+    names[i] = item.name
+  end
+  return names
+end
+
+--- argparse's complaint, in one line that says what to do.
+---@param message string
+---@param words string[]
+---@return string
+local function explain(message, words)
+  local command = command_named(words[1])
+  local what, word = message:match "^unknown (%a+) '([^\n]*)'"
+  local help = (" (see 'craps %s--help')"):format(command and command.name .. " " or "")
+  if what == "command" then
+    return check.unknown_message(what, word, names_of(commands))
+  elseif what and flags.NAMED[word] then
+    return command and ("%s does not apply to 'craps %s'%s"):format(word, command.name, help)
+      or ("%s must come after a command%s"):format(word, help)
+  elseif what then
+    local names = command and names_of(parser.flags_of(command)) or { "--help", "--version" }
+    local said = check.unknown_message(what, word, names)
+    return said:find "did you mean" and said or said:gsub(" %(expected.*", "") .. help
+  end
+  return message:gsub("^option '(.-)' requires an argument", "%1 needs a value") .. help
+end
+
+--- Joins a flag to a negative number after it, which argparse would take for another flag.
+---@param words string[]
+---@return string[]
+local function prepare(words)
+  local joined = {}
+  for _, word in ipairs(words) do
+    local flag = flags.NAMED[joined[#joined]]
+    if flag and flag.value and (word:find "^%-[%d.$]" or word == "-inf" or word == "-nan") then
+      joined[#joined] = flag.name .. "=" .. word
+    else
+      joined[#joined + 1] = word
+    end
+  end
+  if joined[1] == "help" then
+    return joined[2] and { joined[2], "--help" } or { "--help" }
+  elseif joined[1] == "--traceback" and joined[2] then
+    joined[1], joined[2] = joined[2], joined[1]
+  end
+  return joined
+end
+
+--- `given` is a count for a switch, and otherwise a list of texts.
+---@param flag craps.cli.Flag
+---@param given integer|string[]
+---@return any
+local function read_flag(flag, given)
+  local count = flag.value and #given or given
+  if flag.repeats then
+    return given
+  elseif count > 1 then
+    errors.usage("%s is given more than once", flag.name)
+  elseif count == 0 or not flag.value then
+    return count == 1 or nil
+  elseif given[1] == "" then
+    errors.usage("%s needs a value", flag.name)
+  end
+  return flag.read and flag.read(given[1], flag.name) or given[1]
+end
+
+--- The command and its arguments; or for the help and the like, only a text to print.
+---@param words string[]
+---@return craps.cli.Command?
+---@return table|string
+function parser.read(words)
+  local root, prepared = build(false), prepare(words)
+  local ok, args = coroutine.wrap(root.pparse)(root, prepared)
+  if type(ok) == "string" then
+    return nil, ok
+  elseif not ok then
+    errors.usage("%s", explain(args, prepared))
+  end
+  local command = assert(command_named(args.command))
+  for _, flag in ipairs(parser.flags_of(command)) do
+    args[flag.key] = read_flag(flag, args[flag.key])
+  end
+  return command, args
+end
+
+return parser

@@ -1,0 +1,85 @@
+-- The progress bar, which is drawn on standard error and only on a terminal.
+local core = require "craps.core"
+local terminal = require "craps.cli.terminal"
+
+---@class craps.cli.Progress
+---@field update? fun(done: integer, total: integer) for an experiment's `progress` option
+---@field drawn? number when it last was
+local Progress = {}
+
+local QUIET_SECONDS, FRAME_SECONDS = 0.4, 0.1
+local LONGEST_BAR, SHORTEST_BAR = 30, 8
+local CLEAR = "\r\27[K"
+
+---@param count number
+---@return string
+local function rounded(count)
+  for _, step in ipairs { { 1e9, "B" }, { 1e6, "M" }, { 1e3, "k" } } do
+    if count >= step[1] then
+      return ("%.1f%s"):format(count / step[1], step[2])
+    end
+  end
+  return ("%.0f"):format(count)
+end
+
+---@param seconds number
+---@return string
+local function duration(seconds)
+  seconds = math.ceil(seconds)
+  if seconds < 60 then
+    return ("%.0fs"):format(seconds)
+  elseif seconds < 3600 then
+    return ("%.0fm %02.0fs"):format(seconds // 60, seconds % 60)
+  elseif seconds < 2 * 86400 then
+    return ("%.0fh %02.0fm"):format(seconds // 3600, seconds % 3600 // 60)
+  end
+  return ("%.0f days"):format(seconds / 86400)
+end
+
+--- One frame. `unit` is what is counted, if that means anything to the user.
+---@param state { done: integer, total: integer, seconds: number, unit: string? }
+---@param style { width: integer, unicode: boolean }
+---@return string
+function Progress.line(state, style)
+  local share, rate = state.done / state.total, state.done / state.seconds
+  local text = ("%3d%%"):format(math.floor(100 * share))
+  if state.done > 0 then
+    local speed = state.unit and ("%s %s/s"):format(rounded(rate), state.unit)
+      or ("%.1f%%/s"):format(100 * rate / state.total)
+    text = ("%s  %s  %s left"):format(text, speed, duration((state.total - state.done) / rate))
+  end
+  local room = math.min(LONGEST_BAR, style.width - 48)
+  if room < SHORTEST_BAR then
+    return text:sub(1, style.width - 1)
+  end
+  local full = math.floor(share * room)
+  local bar = (style.unicode and "█" or "#"):rep(full)
+    .. (style.unicode and "░" or "-"):rep(room - full)
+  return bar .. " " .. text
+end
+
+function Progress:__close()
+  if self.drawn then
+    io.stderr:write(CLEAR)
+  end
+end
+
+--- A bar to hold in a to-be-closed variable, which wipes it.
+---@param unit? string
+---@return craps.cli.Progress
+function Progress.new(unit)
+  local self, start = setmetatable({}, Progress), core.clock()
+  if terminal.is_capable(io.stderr) then
+    function self.update(done, total)
+      local now = core.clock()
+      if now >= (self.drawn and self.drawn + FRAME_SECONDS or start + QUIET_SECONDS) then
+        local state = { done = done, total = total, seconds = now - start, unit = unit }
+        self.drawn = now
+        io.stderr:write(CLEAR .. Progress.line(state, terminal.style(io.stderr)))
+      end
+    end
+  end
+  return self
+end
+
+return Progress

@@ -1,0 +1,204 @@
+-- Where a strategy comes from: a stock strategy, a progression or a file, with its parameters.
+local check = require "craps.check"
+local core = require "craps.core"
+local craps = require "craps"
+local data = require "craps.data"
+local errors = require "craps.cli.errors"
+local files = require "craps.cli.files"
+local values = require "craps.cli.values"
+
+---@class craps.cli.Source
+---@field name string a stock name, or a file's name without its folder
+---@field word string the name or the path, as typed
+---@field suffix string the colon and the parameters after it, as typed
+---@field params table
+---@field text string its code
+---@field path? string for a file
+---@field family? "strategies"|"progressions" for a stock one
+---@field item? table its entry in the catalogue
+---@field unread table<any, boolean> the parameters that a file was given and has no use for
+local Source = {}
+Source.__index = Source
+
+--- The stock strategy of this name; or nil, and all the names.
+---@param name string
+---@return table? item
+---@return string|string[] family
+function Source.find_stock(name)
+  local catalogue, names = require "craps.catalogue", {}
+  for _, family in ipairs { "strategies", "progressions" } do
+    for _, item in ipairs(catalogue[family]) do
+      if item.name == name then
+        return item, family
+      end
+      names[#names + 1] = item.name
+    end
+  end
+  return nil, names
+end
+
+---@param word string
+---@param names string[]
+local function refuse_unknown(word, names)
+  if core.file_status(word) then
+    errors.usage("'%s' is a folder, not a strategy file", word)
+  elseif files.exists(word .. ".lua") then
+    errors.usage("unknown strategy '%s' (did you mean '%s.lua'?)", word, word)
+  elseif files.looks_like_path(word) then
+    errors.usage("there is no strategy file '%s'", word)
+  end
+  local message = check.unknown_message("strategy", word, names)
+  errors.usage(
+    "%s",
+    message:find "did you mean" and message
+      or message:gsub(" %(expected.*", "") .. " (see 'craps list')"
+  )
+end
+
+--- Reads ":a=1,b=4,10", in which a part with no "=" goes on with the list before it.
+---@param suffix string
+---@return string[]
+local function assignments_in(suffix)
+  local texts = {}
+  for _, part in ipairs(suffix ~= "" and values.split(suffix:sub(2)) or {}) do
+    if part:find "=" or #texts == 0 then
+      texts[#texts + 1] = part
+    else
+      texts[#texts] = texts[#texts] .. "," .. part
+    end
+  end
+  return texts
+end
+
+--- `typed` is a name or a path, and perhaps parameters after a colon.
+---@param typed string
+---@return craps.cli.Source
+function Source.new(typed)
+  local word, suffix = typed:match "^(.-)(:[%w_.]+=.*)$"
+  if not word or files.exists(typed) then
+    word, suffix = typed, ""
+  end
+  local self = setmetatable({ word = word, suffix = suffix, unread = {} }, Source)
+  local item, found = Source.find_stock(word)
+  if item then
+    local module = ("craps.%s.%s"):format(found, word)
+    self.name, self.item, self.family = word, item, found
+    self.text = files.read(assert(package.searchpath(module, package.path)), 1)
+  elseif files.exists(word) then
+    self.name, self.path, self.text = word:match "[^/]*$", word, files.read_program(word)
+  else
+    refuse_unknown(word, found --[[@as string[] ]])
+  end
+  self.params = values.assignments(assignments_in(suffix), word)
+  return self
+end
+
+--- The strategy of a command that takes one, with the parameters of --set.
+---@param args table
+---@return craps.cli.Source
+function Source.from_args(args)
+  local self = Source.new(args.strategy)
+  self.params = values.assignments(data.concat(assignments_in(self.suffix), args.set), "--set")
+  return self
+end
+
+--- A stock strategy's description of one of its parameters.
+---@param key any
+---@return table?
+function Source:parameter(key)
+  for _, parameter in ipairs(self.item and self.item.parameters or {}) do
+    if parameter.name == key then
+      return parameter
+    end
+  end
+  return nil
+end
+
+--- True if the word is a field, a global or a string in the chunk: not just a local or a comment.
+---@param chunk function
+---@param word any
+---@return boolean
+local function mentions(chunk, word)
+  local pattern = "%f[%w_]" .. tostring(word):gsub("%W", "%%%0") .. "%f[^%w_]"
+  return string.dump(chunk, true):find(pattern) ~= nil
+end
+
+--- A parameter that the file does not mention may still be read by a function that it calls, so
+--- until the file has run, those are kept behind a metatable that sees them read. It then goes,
+--- since a strategy that changed `unread` could not be compiled.
+---@param params table
+---@return any
+function Source:run_file(params)
+  local chunk, given = files.compile(self.text, self.path), data.copy(params)
+  local hidden, can_hide = {}, not (mentions(chunk, "next") or mentions(chunk, "rawget"))
+  for key, value in pairs(params) do
+    if not mentions(chunk, key) then
+      self.unread[key] = true
+      if can_hide then
+        hidden[key], given[key] = data.copy(value), nil
+      end
+    end
+  end
+  local watcher = {}
+  function watcher.__index(_, key)
+    if hidden[key] ~= nil then
+      self.unread[key] = nil
+    end
+    return hidden[key]
+  end
+  function watcher.__pairs()
+    return next,
+      data.overlay(hidden, setmetatable(given, nil)),
+      nil,
+      setmetatable(given, watcher) and nil
+  end
+  local strategy = files.run(chunk, self.path, setmetatable(given, next(hidden) and watcher))
+  for key, value in pairs(hidden) do
+    rawset(given, key, check.default(rawget(given, key), value))
+  end
+  if getmetatable(given) == watcher then
+    setmetatable(given, nil)
+  end
+  return strategy
+end
+
+--- Makes the strategy, with its own parameters or with these.
+---@param params? table
+---@return function
+function Source:make(params)
+  params = params or self.params
+  if self.family then
+    return (
+      errors.amending(function(problem)
+        problem.status = errors.USAGE
+        if not problem.message:find(self.name, 1, true) then
+          problem.message = self.name .. ": " .. problem.message
+        end
+      end, craps[self.family][self.name], data.copy(params))
+    )
+  end
+  local strategy = self:run_file(params)
+  if type(strategy) ~= "function" then
+    errors.fail(
+      "%s must end with 'return function(t, memory) ... end', but returns %s",
+      self.path,
+      check.show(strategy)
+    )
+  end
+  return strategy
+end
+
+function Source:warn_of_unread()
+  for _, key in ipairs(check.keys(self.unread)) do
+    errors.warn("%s never mentions the parameter '%s': is it misspelt?", self.path, key)
+  end
+end
+
+--- What a result's settings say of the strategy.
+---@param params? table
+---@return { name: string, params: table, hash: string }
+function Source:describe(params)
+  return { name = self.name, params = params or self.params, hash = core.hash(self.text) }
+end
+
+return Source

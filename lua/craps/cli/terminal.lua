@@ -1,0 +1,38 @@
+-- What a stream can show.
+local core = require "craps.core"
+
+local terminal = {}
+
+local USUAL_WIDTH = 80
+
+---@param name string
+---@return string? value nil if it is unset or empty
+local function variable(name)
+  local value = os.getenv(name)
+  return value ~= "" and value or nil
+end
+
+--- True for a terminal that can move its cursor.
+---@param file file*
+---@return boolean
+function terminal.is_capable(file)
+  return core.terminal_width(file) ~= nil and variable "TERM" ~= "dumb"
+end
+
+--- How to draw on a stream. With no stream, how to write a file.
+---@param file? file*
+---@return { colour: boolean, width: integer, unicode: boolean }
+function terminal.style(file)
+  if not (file and terminal.is_capable(file)) then
+    return { colour = false, width = USUAL_WIDTH, unicode = false }
+  end
+  local width = core.terminal_width(file)
+  local locale = variable "LC_ALL" or variable "LC_CTYPE" or variable "LANG" or ""
+  return {
+    colour = not variable "NO_COLOR",
+    width = width ~= 0 and width or USUAL_WIDTH,
+    unicode = locale:lower():find "utf%-?8" ~= nil,
+  }
+end
+
+return terminal

@@ -1,0 +1,211 @@
+-- Reads the values that flags are given. Each reader takes the text, and the flag to blame.
+local check = require "craps.check"
+local errors = require "craps.cli.errors"
+
+local values = {}
+
+local BYTES = { [""] = 1, k = 1 << 10, m = 1 << 20, g = 1 << 30, t = 1 << 40 }
+local BOOLEANS = { ["true"] = true, ["false"] = false }
+
+--- Raises "FLAG must be WANTED, not TEXT".
+---@param flag string
+---@param wanted string
+---@param text string
+function values.expected(flag, wanted, text)
+  errors.usage("%s must be %s, not %s", flag, wanted, check.show(text))
+end
+
+--- Separators count only between groups of three digits, so that 1,5 is not taken for 15.
+---@param text string
+---@return string
+local function without_separators(text)
+  local head, groups, tail = text:match "^([+-]?[1-9]%d?%d?)([,_][%d,_]+)(.*)$"
+  if head and groups:gsub("[,_]%d%d%d", "") == "" then
+    return head .. groups:gsub("[,_]", "") .. tail
+  end
+  return text
+end
+
+--- A number in decimal digits, an integer if it is whole; nil for any other text.
+---@param text string
+---@return number?
+function values.decimal(text)
+  local plain = without_separators(text)
+  local number = plain:find "^[%d.eE+-]+$" and tonumber(plain)
+  if not number or math.abs(number) == math.huge then
+    return nil
+  end
+  return math.tointeger(number) or number
+end
+
+---@param text string
+---@param flag string
+---@return number
+function values.number(text, flag)
+  return values.decimal(text) or values.expected(flag, "a number", text)
+end
+
+---@param text string
+---@param flag string
+---@return number
+function values.positive(text, flag)
+  local number = values.number(text, flag)
+  return number > 0 and number or values.expected(flag, "more than 0", text)
+end
+
+---@param text string
+---@param flag string
+---@return integer
+function values.whole(text, flag)
+  local number = values.decimal(text)
+  if math.type(number) ~= "integer" then
+    local is_huge = number and number >= math.maxinteger
+    values.expected(flag, is_huge and "a whole number below 2^63" or "a whole number", text)
+  end
+  return number --[[@as integer]]
+end
+
+---@param text string
+---@param flag string
+---@return number
+function values.money(text, flag)
+  return values.decimal((text:gsub("^%$", ""))) or values.expected(flag, "an amount", text)
+end
+
+--- 0.95 or 95%.
+---@param text string
+---@param flag string
+---@return number
+function values.share(text, flag)
+  local percent = text:match "^([%d.]+)%%$"
+  local share = values.decimal(percent and percent .. "e-2" or text)
+  if not share or share <= 0 or share > 1 then
+    values.expected(flag, "a share above 0 and at most 1, such as 0.95 or 95%", text)
+  end
+  return share --[[@as number]]
+end
+
+--- Bytes, or a size such as 512M or 2GiB.
+---@param text string
+---@param flag string
+---@return integer
+function values.size(text, flag)
+  local digits, unit = text:lower():gsub("i?b$", ""):match "^(.-) ?([kmgt]?)$"
+  local number = values.decimal(digits)
+  local bytes = number and math.tointeger((number + 0.0) * BYTES[unit] // 1)
+  if not bytes or bytes < 1 or unit == "" and bytes ~= number then
+    values.expected(flag, "a size such as 512M or 2G", text)
+  end
+  return bytes --[[@as integer]]
+end
+
+--- Makes a reader of one of some words.
+---@param what string
+---@param words string[]
+---@return fun(text: string, flag: string): string
+function values.one_of(what, words)
+  return function(text, flag)
+    for _, word in ipairs(words) do
+      if word == text then
+        return word
+      end
+    end
+    errors.usage("%s: %s", flag, check.unknown_message(what, text, words))
+    return text
+  end
+end
+
+--- The parts between commas, leaving those inside brackets alone.
+---@param text string
+---@return string[]
+function values.split(text)
+  local masked, parts = text, {}
+  for _, brackets in ipairs { "%b[]", "%b{}", '%b""' } do
+    masked = masked:gsub(brackets, function(inside)
+      return ("x"):rep(#inside)
+    end)
+  end
+  for from, to in (masked .. ","):gmatch "()[^,]*()," do
+    parts[#parts + 1] = text:sub(from, to - 1):match "^%s*(.-)%s*$"
+  end
+  return parts
+end
+
+--- The values between commas.
+---@param text string
+---@param flag string
+---@return any[]
+function values.list(text, flag)
+  local list = {}
+  for i, part in ipairs(values.split(text)) do
+    if part == "" then
+      errors.usage("%s has an empty value in %s", flag, check.show(text))
+    elseif i > 1 and part:find "^0%d%d$" then
+      errors.usage("%s: commas separate values here, so write 1000 and not 1,000", flag)
+    end
+    list[i] = values.any(part, flag)
+  end
+  return list
+end
+
+--- A number, true, false, a list (4,10 or [4,10]), or else a string.
+---@param text string
+---@param flag string
+---@return any
+function values.any(text, flag)
+  local inside = text:match "^%[(.*)%]$" or text:match "^{(.*)}$"
+  if inside then
+    return inside == "" and {} or values.list(inside, flag)
+  elseif text:find "^[%d., +-]+,[%d. +-]+$" then
+    return values.list(text, flag)
+  elseif BOOLEANS[text] ~= nil then
+    return BOOLEANS[text]
+  end
+  return values.decimal(text) or text:match '^"(.*)"$' or text
+end
+
+--- The two sides of KEY=VALUE.
+---@param text string
+---@param flag string
+---@return string, string
+function values.sides(text, flag)
+  local key, value = text:match "^%s*([^=]-)%s*=(.+)$"
+  if not key or ("." .. key .. "."):find "%.%." then
+    values.expected(flag, "KEY=VALUE", text)
+  end
+  return key, value
+end
+
+--- Stores a value under a key such as "pays.fire.4", once.
+---@param map table
+---@param key string
+---@param value any
+---@param flag string
+function values.store(map, key, value, flag)
+  for name, dot in key:gmatch "([^.]+)(%.?)" do
+    local step = name:find "^%d+$" and math.tointeger(tonumber(name)) or name
+    if map[step] ~= nil and (dot == "" or type(map[step]) ~= "table") then
+      errors.usage("%s: %s is given more than once", flag, check.show(key))
+    elseif dot == "" then
+      map[step] = value
+    else
+      map[step] = map[step] or {}
+      map = map[step]
+    end
+  end
+end
+
+--- The table that several KEY=VALUE make.
+---@param texts string[]
+---@param flag string
+---@return table
+function values.assignments(texts, flag)
+  local map = {}
+  for _, text in ipairs(texts) do
+    local key, value = values.sides(text, flag)
+    values.store(map, key, values.any(value, flag), flag)
+  end
+  return map
+end
+
+return values
