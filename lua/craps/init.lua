@@ -22,6 +22,9 @@ local craps = {
   edge = require "craps.edge",
   long_run = exact.long_run,
   quantile = result.quantile,
+  strategies = require "craps.strategies",
+  progressions = require "craps.progressions",
+  combine = require "craps.combine",
 }
 
 --- The classic game: the line, with no money.

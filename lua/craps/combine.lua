@@ -1,0 +1,21 @@
+-- craps.combine: several strategies as one.
+local check = require "craps.check"
+
+--- Plays each strategy in turn before every roll, each with a memory of its own.
+---@param ... function
+---@return function
+return function(...)
+  local parts, count = { ... }, select("#", ...)
+  if count == 0 then
+    check.fail "combine needs at least one strategy"
+  end
+  for i = 1, count do
+    check.type(parts[i], ("strategy %d of combine"):format(i), "function")
+  end
+  return function(t, memory)
+    for i = 1, count do
+      memory[i] = memory[i] or {}
+      parts[i](t, memory[i])
+    end
+  end
+end

@@ -1,0 +1,32 @@
+-- Once a don't pass bet has survived the come-out, a slightly smaller place bet on its point makes
+-- either result close to even. The line bet is at least the least place bet, so as to cover it.
+local parameters = require "craps.bots.parameters"
+local stakes = require "craps.bots.stakes"
+local strategy = require "craps.bots.strategy"
+
+---@param t craps.Table
+---@param bet string
+---@param flat number
+local function hedge(t, bet, flat)
+  local under = t:fit(bet, flat - t.rules.chip)
+  t:bet(bet, under > 0 and under or (stakes.unit(t, bet)))
+end
+
+return strategy {
+  summary = "don't pass, then place its point for a little less",
+  parameters = { parameters.unit },
+  bets = { "dont_pass", "place6" },
+  play = function(t, units, _, memory)
+    local point, flat = t.point, t:amount "dont_pass"
+    if not point then
+      if memory.hedge then
+        t:take_down(memory.hedge)
+      end
+      memory.hedge, memory.least = nil, memory.least or stakes.unit(t, "place6")
+      t:bet("dont_pass", math.max(units.dont_pass, memory.least))
+    elseif flat > 0 and not memory.hedge then
+      memory.hedge = "place" .. point
+      hedge(t, memory.hedge, flat)
+    end
+  end,
+}
