@@ -16,7 +16,11 @@ local OUTCOME = { ["player wins"] = true, ["player loses"] = true, ["player push
 ---@return string
 local function statement(line)
   local text = lines.trim(line:match "^[^#]*"):lower()
-  return text:sub(text:match(PROMPT) or 1)
+  local start = 1
+  while text:find(PROMPT, start) do -- a person who slips is prompted again
+    start = text:match(PROMPT, start)
+  end
+  return text:sub(start)
 end
 
 ---@param text string

@@ -1,0 +1,48 @@
+-- Standard input and output for the commands that talk with a person.
+local errors = require "craps.cli.errors"
+
+local console = {}
+
+local LINE_LIMIT = 4096
+
+---@param ok any
+---@param cause string?
+local function check_written(ok, cause)
+  if not ok then
+    errors.fail("cannot write standard output: %s", cause)
+  end
+end
+
+--- Prints a line.
+---@param text string
+function console.say(text)
+  check_written(io.stdout:write(text, "\n"))
+end
+
+function console.flush()
+  check_written(io.stdout:flush())
+end
+
+--- Prompts for a line, and returns it without outer spaces; nil at the end of the input. A line
+--- that is too long is cut, and the rest of it is skipped unless `once` says that it never matters.
+---@param prompt string
+---@param once? boolean no more will be read
+---@return string? line
+---@return boolean? too_long
+function console.ask(prompt, once)
+  check_written(io.stdout:write(prompt))
+  console.flush()
+  local bytes, byte, too_long = {}, io.stdin:read(1), false
+  while byte and byte ~= "\n" and not (too_long and once) do
+    too_long = #bytes == LINE_LIMIT
+    bytes[#bytes + 1] = not too_long and byte or nil
+    byte = io.stdin:read(1)
+  end
+  if not byte and #bytes == 0 then
+    return nil
+  end
+  local line = table.concat(bytes):gsub("^\u{FEFF}", "")
+  return line:match "%S.*%S" or line:match "%S" or "", too_long
+end
+
+return console

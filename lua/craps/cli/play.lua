@@ -1,0 +1,100 @@
+-- craps play: the classic program, line for line.
+local check = require "craps.check"
+local console = require "craps.cli.console"
+local craps = require "craps"
+local errors = require "craps.cli.errors"
+local options = require "craps.cli.options"
+
+local PROMPT = "Please enter an unsigned integer: "
+local ENDINGS = { win = "player wins", lose = "player loses", push = "player pushes" }
+
+---@param line string
+---@param generator craps.Generator
+---@return integer? seed
+---@return string? problem
+local function read_seed(line, generator)
+  local digits = line:match "^%+?(%d+)$"
+  if not digits then
+    local given = line == "" and "an empty line" or check.show(line)
+    return nil, ("the seed must be an unsigned integer, such as 23, not %s"):format(given)
+  end
+  local seed = math.tointeger(tonumber(digits))
+  local largest = generator == "standard" and math.maxinteger or (1 << 32) - 1
+  if not seed or seed > largest then
+    local problem = "%s is too large: the %s generator takes an unsigned integer up to %d"
+    return nil, problem:format(check.show(line), generator, largest)
+  end
+  return seed
+end
+
+--- A person is asked again after a slip; a pipe is not.
+---@param generator craps.Generator
+---@param interactive boolean
+---@return integer
+local function ask_for_seed(generator, interactive)
+  while true do
+    local line, too_long = console.ask(PROMPT, not interactive)
+    local seed, problem = nil, "the input ended with no unsigned integer: type one, or give --seed"
+    if line then
+      seed, problem = read_seed(too_long and line .. "..." or line, generator)
+    end
+    if seed then
+      return seed
+    elseif not (line and interactive) then
+      console.say ""
+      console.flush()
+      errors.usage("%s", problem)
+    end
+    errors.say("%s", problem)
+  end
+end
+
+---@param game craps.Game
+---@return craps.GameStatus
+local function play_aloud(game)
+  game:reset()
+  while true do
+    local point = game.point
+    local status, sum, a, b = game:roll()
+    console.say(("player rolled %d + %d = %d"):format(a, b, sum))
+    if status ~= "playing" then
+      console.say(ENDINGS[status])
+      return status
+    elseif game.point ~= point then
+      console.say(("point is %d"):format(game.point))
+    end
+  end
+end
+
+--- The score goes to standard error, so that standard output stays the classic program's.
+---@param score table<craps.GameStatus, integer>
+local function tell_score(score)
+  local pushes = score.push > 0 and (", %d pushed"):format(score.push) or ""
+  io.stderr:write(("%d won, %d lost%s\n"):format(score.win, score.lose, pushes))
+end
+
+---@param args { seed: integer?, generator: craps.Generator?, games: integer? }
+---@param context { variant: craps.VariantChoice, interactive: boolean }
+---@return integer status
+return function(args, context)
+  local generator, games = args.generator or "standard", args.games or 1
+  local function new_game(seed)
+    local dice = craps.dice { seed = seed, generator = generator }
+    return craps.game { variant = context.variant, dice = dice }
+  end
+  -- Wrong flags are reported before anybody is asked for a seed.
+  local game = options.check(args, new_game, args.seed or 1)
+  if not args.seed then
+    game = new_game(ask_for_seed(generator, context.interactive))
+  end
+  local score = { win = 0, lose = 0, push = 0 }
+  for _ = 1, games do
+    local status = play_aloud(game)
+    score[status] = score[status] + 1
+  end
+  console.flush()
+  if games > 1 and context.interactive then
+    tell_score(score)
+  end
+  return 0
+end

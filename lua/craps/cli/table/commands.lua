@@ -1,0 +1,152 @@
+-- Works out which command or bet a player's words are, and carries it out.
+local Record = require "craps.cli.table.record"
+local check = require "craps.check"
+local console = require "craps.cli.console"
+local help = require "craps.cli.table.help"
+local moves = require "craps.cli.table.moves"
+local stickman = require "craps.cli.table.stickman"
+local words = require "craps.cli.table.words"
+
+---@alias craps.cli.Action fun(seat: craps.cli.Seat, list: craps.cli.Word[], text: string)
+
+---@type table<string, craps.cli.Action>
+local COMMANDS = {
+  bets = help.bets,
+  down = moves.down,
+  help = help.help,
+  move = moves.move,
+  press = moves.press,
+  rules = help.rules,
+}
+
+-- stylua: ignore
+local SYNONYMS = {
+  r = "roll", throw = "roll", shoot = "roll", q = "quit", exit = "quit", leave = "quit",
+  bye = "quit", h = "help", ["?"] = "help", edge = "help", take = "down", remove = "down",
+  clear = "down", raise = "press", same = "again", ["repeat"] = "again", rebet = "again",
+  working = "on", default = "normal", layout = "show", table = "show", status = "show",
+  bankroll = "show",
+}
+
+-- These may also follow the bet: "place 6 off".
+local AFTERWARDS = { down = true, off = true, on = true, normal = true }
+
+---@param name string
+---@param list craps.cli.Word[]
+local function stands_alone(name, list)
+  if #list > 0 then
+    words.mistake("Type '%s' by itself.", name)
+  end
+end
+
+function COMMANDS.roll(seat, list)
+  local text = words.join(list, " "):gsub(" and ", " "):gsub(" %+ ", " ")
+  local a, b = text:match "^([1-6]) ?([1-6])$"
+  if #list > 0 and not a then
+    words.mistake "A roll is two faces from 1 to 6, as in 'roll 3 4'. Enter rolls the table's dice."
+  end
+  stickman.roll(seat, math.tointeger(tonumber(a)), math.tointeger(tonumber(b)))
+end
+
+for name, working in pairs { off = false, on = true, normal = "default" } do
+  COMMANDS[name] = function(seat, list)
+    moves.call(seat, list, working)
+  end
+end
+
+function COMMANDS.again(seat, list)
+  stands_alone("again", words.join(list, " "):find "^bets?$" and {} or list)
+  moves.again(seat)
+end
+
+function COMMANDS.show(seat, list)
+  stands_alone("show", list)
+  seat.shown = nil
+end
+
+function COMMANDS.quit(seat, list)
+  stands_alone("quit", list)
+  seat.left = true
+end
+
+function COMMANDS.record(seat, _, text)
+  local path = text:match "^%S+%s+(.+)$"
+  if seat.record then
+    words.mistake("The rolls are already being written to %s.", seat.record.path)
+  elseif not path then
+    words.mistake "Name a file, as in 'record friday.csv'."
+  end
+  local record, problem = Record.open(path, seat.rolls)
+  if not record then
+    words.mistake("Not recorded: %s.", problem)
+  end
+  seat.record, seat.failed = record, false
+  console.say(("All the rolls, past and to come, go to %s."):format(path))
+end
+
+---@param word craps.cli.Word?
+---@return string?
+local function command_of(word)
+  local name = word and (SYNONYMS[word.text] or word.text)
+  return COMMANDS[name] and name or nil
+end
+
+---@param list craps.cli.Word[]
+---@param unwanted table<string, boolean>
+---@return craps.cli.Word[]
+local function without(list, unwanted)
+  local kept = {}
+  for _, word in ipairs(list) do
+    kept[#kept + 1] = not unwanted[word.text] and word or nil
+  end
+  return kept
+end
+
+--- A user's bet is taken by its exact name first, whatever else that could be read as.
+---@param seat craps.cli.Seat
+---@param text string
+---@return craps.cli.Order?
+local function own_bet(seat, text)
+  local name, amount = text:match "^(.*%S)%s+(%$?[%d.,]+)$"
+  local spot, list = seat.menu.layout[name], words.split(amount or "")
+  if spot and spot.declared and #list == 1 and list[1].is_number then
+    return { spots = { name }, amount = words.amount(list[1]) }
+  end
+  return nil
+end
+
+---@param seat craps.cli.Seat
+---@param list craps.cli.Word[]
+local function bet(seat, list)
+  local order = seat.menu:order(list)
+  local flat = without(list, { odds = true, behind = true, take = true })
+  local has_odds = #without(list, { odds = true }) < #list
+  if has_odds and not (order and seat.menu.layout[order.spots[1]].declared) then
+    local is_lay = flat[1] and flat[1].text == "lay"
+    return moves.odds(seat, words.slice(flat, is_lay and 2 or 1))
+  end
+  moves.bet(seat, order or seat.menu:explain(list, check.keys(COMMANDS)))
+end
+
+--- Carries out one command. A slip raises its message.
+---@param seat craps.cli.Seat
+---@param text string
+return function(seat, text)
+  local list, order = words.split(text), own_bet(seat, text)
+  local first, last = command_of(list[1]), command_of(list[#list])
+  local takes_odds = words.join(list, " "):find "^take .*odds" and not text:lower():find "down"
+  if order then
+    moves.bet(seat, order)
+  elseif first and not takes_odds then
+    local rest = words.slice(list, 2)
+    COMMANDS[first](
+      seat,
+      first == "down" and without(rest, { down = true, off = true }) or rest,
+      text
+    )
+  elseif AFTERWARDS[last] and not seat.menu:spots(list) or last == "off" then
+    COMMANDS[last](seat, words.slice(list, 1, #list - 1), text)
+  else
+    bet(seat, list)
+  end
+end
