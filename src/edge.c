@@ -35,10 +35,6 @@ static void reject(const Study *s, const char *why) {
   host_fail(s->pool->host, FAULT_ERROR, "bet '%s': %s", s->spot->name, why);
 }
 
-static Wide common_multiple(Wide a, Wide b) {
-  return a > MONEY_LIMIT || b > MONEY_LIMIT ? MONEY_LIMIT + 1 : a / wide_gcd(a, b) * b;
-}
-
 /* Makes `stake` a multiple of what this spot and its odds need to be settled with no rounding. */
 static Wide unrounded_stake(const Study *s, int index, Wide stake) {
   const House *house = s->table.house;

@@ -9,10 +9,15 @@ void game_roll(Game *game, const Line *line, Throw thrown, Host *host) {
     game->point = roll.next_point;
 }
 
+static void check_length(int64_t rolls, Host *host) {
+  if (rolls >= UNLIMITED_ROLLS)
+    host_fail(host, FAULT_ERROR, "a game is still undecided after %d rolls of these dice",
+              UNLIMITED_ROLLS);
+}
+
 void game_play(Game *game, const Line *line, Dice *dice, Host *host) {
   for (int rolls = 0; game->status == OUTCOME_NONE; rolls++) {
-    if (rolls == UNLIMITED_ROLLS)
-      host_fail(host, FAULT_ERROR, "a game is still undecided after %d rolls of these dice", rolls);
+    check_length(rolls, host);
     game_roll(game, line, dice_throw(dice), host);
     host_tick(host, 1);
   }
@@ -77,10 +82,12 @@ GameTally game_tally(const Line *line, Dice *dice, int64_t games, Pool *scratch)
   for (int64_t left = games; left > 0; left = games - games_in(&tally)) {
     Game game = {0};
     /* A word ends at most eight games, and one is kept back to finish on the exact roll. */
-    while (steps && !dice->stream.left && left > 8) {
+    for (int64_t undecided = 0; steps && !dice->stream.left && left > 8;) {
       int64_t words = least((left - 1) / 8, 1 << 16);
       game.point = play_words(steps, &dice->stream, game.point, words, &tally);
+      undecided = games - games_in(&tally) == left ? undecided + 8 * words : 0;
       left = games - games_in(&tally);
+      check_length(undecided, scratch->host);
       host_tick(scratch->host, words);
     }
     game_play(&game, line, dice, scratch->host);

@@ -1,5 +1,7 @@
 #include "house.h"
 
+#include "number.h"
+
 unsigned when_points(When when, const Line *line) {
   if (when == WHEN_COME_OUT || when == WHEN_NEW_SHOOTER) return 1;
   if (when == WHEN_POINT) return line->points & ~1U;
@@ -12,15 +14,6 @@ unsigned when_points(When when, const Line *line) {
   return points;
 }
 
-Ratio spot_first_pay(const Spot *spot, int point) {
-  const uint32_t *row = machine_row(spot->machine, 0, point);
-  for (int way = 0; way < WAYS; way++) {
-    const Action *action = &spot->machine->actions[row[way]];
-    if (action->verdict == VERDICT_WIN) return spot_pay(spot, action);
-  }
-  return (Ratio){0, 0};
-}
-
 Cents house_commission(const House *house, const Spot *spot, Cents stake) {
   if (!stake || spot->commission == COMMISSION_NONE) return 0;
   Ratio part = spot->commission == COMMISSION_OF_WIN ? spot_first_pay(spot, 0) : (Ratio){1, 1};
@@ -28,12 +21,9 @@ Cents house_commission(const House *house, const Spot *spot, Cents stake) {
 }
 
 Cents spot_proper_unit(const Spot *spot, int point, Cents unit) {
-  if (spot_is_odds(spot)) return money_scale(unit, most(1, spot_first_pay(spot, point).den), 1, 1);
   const Machine *machine = spot->machine;
-  Wide multiple = 1;
-  for (uint32_t i = 0; i < machine->action_count && multiple <= MONEY_LIMIT; i++) {
-    int64_t den = spot_pay(spot, &machine->actions[i]).den;
-    if (den > 1) multiple *= den / wide_gcd(multiple, den);
-  }
-  return multiple > MONEY_LIMIT ? MONEY_LIMIT + 1 : money_scale(unit, multiple, 1, 1);
+  int64_t wins = spot->pay.den ? spot->pay.den : machine->win_unit;
+  if (spot_is_odds(spot)) wins = most(1, spot_first_pay(spot, point).den);
+  Wide proper = (Wide)unit * common_multiple(wins, machine->loss_unit);
+  return proper > MONEY_LIMIT ? MONEY_LIMIT + 1 : (Cents)proper;
 }

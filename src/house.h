@@ -53,11 +53,13 @@ static inline Ratio spot_pay(const Spot *spot, const Action *action) {
   return spot->pay.den && verdict_pays((int)action->verdict) ? spot->pay : action->pay;
 }
 
+/* What a spot pays if its first roll wins it, or {0, 0} if no roll does. */
+static inline Ratio spot_first_pay(const Spot *spot, int point) {
+  return spot_pay(spot, &spot->machine->actions[spot->machine->first_win[point]]);
+}
+
 /* The points at which a bet can be placed, a bit each. */
 unsigned when_points(When when, const Line *line);
-
-/* What a spot pays if its first roll wins it, or {0, 0} if no roll does. */
-Ratio spot_first_pay(const Spot *spot, int point);
 
 /* Rounded down to a chip, but at least one. */
 Cents house_commission(const House *house, const Spot *spot, Cents stake);

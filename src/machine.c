@@ -1,13 +1,22 @@
 #include "machine.h"
 
 #include "intern.h"
+#include "number.h"
 
 #include <string.h>
 
+/* A function that is not to be trusted shows it early, so only this many cases are asked twice. */
+enum { CASES_VERIFIED = 100000 };
+
 typedef struct {
-  uint32_t actions[WAYS];
+  uint32_t first_cell;
   bool reached, can_end;
 } Row;
+
+typedef struct {
+  ARRAY(uint32_t) rows;
+  size_t done;
+} Queue;
 
 /* An answer, and the fields that the function read to give it. A roll that agrees on those fields
  * would take the function down the same path, so it need not be asked. */
@@ -18,12 +27,13 @@ typedef struct {
 typedef struct {
   Pool *pool;
   const Declaration *bet;
-  bool verify;
+  int to_verify;
   Machine shape;
   int point_of_row[POINTS];
   Interner actions;
   ARRAY(Row) rows;
-  ARRAY(uint32_t) queue; /* rows in the order reached */
+  ARRAY(uint32_t) cells; /* 36 action numbers for each row that is filled */
+  Queue firsts, others;  /* each state's first row goes ahead, to reach the state limit soon */
 } Tabulator;
 
 _Static_assert(sizeof(Action) == 3 * sizeof(uint64_t), "an action is interned as three words");
@@ -44,13 +54,19 @@ static uint32_t row_number(const Tabulator *tab, uint32_t state, int point) {
   return state * tab->shape.rows_per_state + tab->shape.row_of_point[point];
 }
 
+static const uint32_t *row_cells(const Tabulator *tab, uint32_t number) {
+  return tab->cells.items + tab->rows.items[number].first_cell;
+}
+
 static void reach(Tabulator *tab, uint32_t state, int point) {
+  Queue *queue = state < tab->shape.states ? &tab->others : &tab->firsts;
   if (state >= tab->shape.states) tab->shape.states = state + 1;
-  ARRAY_RESERVE(tab->pool, tab->rows, (size_t)tab->shape.states * tab->shape.rows_per_state);
+  tab->rows.count = (size_t)tab->shape.states * tab->shape.rows_per_state;
+  ARRAY_RESERVE(tab->pool, tab->rows, tab->rows.count);
   uint32_t number = row_number(tab, state, point);
   if (tab->rows.items[number].reached) return;
   tab->rows.items[number].reached = true;
-  *ARRAY_PUSH(tab->pool, tab->queue) = number;
+  *ARRAY_PUSH(tab->pool, queue->rows) = number;
 }
 
 /* A bet that stays up can sit out any number of rolls, so it can meet any point in any state. */
@@ -62,7 +78,7 @@ static void reach_points(Tabulator *tab, uint32_t state, unsigned points) {
 static Answer ask(Tabulator *tab, Roll roll, uint32_t state, unsigned *reads) {
   const Declaration *bet = tab->bet;
   uint32_t action = number_action(tab, bet->ask(bet->self, roll, state, reads));
-  if (tab->verify && number_action(tab, bet->ask(bet->self, roll, state, reads)) != action)
+  if (tab->to_verify-- > 0 && number_action(tab, bet->ask(bet->self, roll, state, reads)) != action)
     bet->reject(bet->self, &roll, roll.point, state,
                 "it gave two different answers; it may depend only on the roll and its state");
   host_tick(tab->pool->host, 50);
@@ -75,6 +91,7 @@ static bool fill_row(Tabulator *tab, uint32_t number) {
   uint32_t state = number / tab->shape.rows_per_state;
   int point = tab->point_of_row[number % tab->shape.rows_per_state], known = 0;
   Answer answers[WAYS];
+  tab->rows.items[number].first_cell = (uint32_t)tab->cells.count;
   for (int way = 0; way < WAYS; way++) {
     Roll roll = line_roll(tab->bet->line, point, way);
     uint32_t fields = roll_fields(roll);
@@ -86,7 +103,7 @@ static bool fill_row(Tabulator *tab, uint32_t number) {
       bool shared = tab->shape.rows_per_state == 1 && tab->bet->line->points != 1;
       if (shared && reads & READS_LINE) return false;
     }
-    tab->rows.items[number].actions[way] = answers[found].action;
+    *ARRAY_PUSH(tab->pool, tab->cells) = answers[found].action;
     Action action = numbered_action(tab, answers[found].action);
     if (verdict_keeps((int)action.verdict)) reach_points(tab, action.next, 1U << roll.next_point);
   }
@@ -95,15 +112,17 @@ static bool fill_row(Tabulator *tab, uint32_t number) {
 
 static bool fill_rows(Tabulator *tab) {
   reach_points(tab, 0, tab->bet->start_points);
-  for (size_t i = 0; i < tab->queue.count; i++)
-    if (!fill_row(tab, tab->queue.items[i])) return false;
-  return true;
+  for (;;) {
+    Queue *queue = tab->firsts.done < tab->firsts.rows.count ? &tab->firsts : &tab->others;
+    if (queue->done == queue->rows.count) return true;
+    if (!fill_row(tab, queue->rows.items[queue->done++])) return false;
+  }
 }
 
 static void give_each_point_a_row(Tabulator *tab) {
-  for (size_t i = 0; i < tab->queue.count; i++) tab->rows.items[tab->queue.items[i]] = (Row){0};
-  tab->queue.count = 0;
-  tab->shape.rows_per_state = 0;
+  memset(tab->rows.items, 0, tab->rows.count * sizeof(Row));
+  tab->firsts = tab->others = (Queue){0};
+  tab->cells.count = tab->shape.states = tab->shape.rows_per_state = 0;
   for (int point = 0; point < POINTS; point++) {
     if (!line_has_point(tab->bet->line, point)) continue;
     tab->point_of_row[tab->shape.rows_per_state] = point;
@@ -113,7 +132,7 @@ static void give_each_point_a_row(Tabulator *tab) {
 
 /* The row that this way leads to, or -1 if it ends the bet. */
 static int64_t row_after(const Tabulator *tab, uint32_t number, int way) {
-  Action action = numbered_action(tab, tab->rows.items[number].actions[way]);
+  Action action = numbered_action(tab, row_cells(tab, number)[way]);
   if (!verdict_keeps((int)action.verdict)) return -1;
   int point = tab->point_of_row[number % tab->shape.rows_per_state];
   return row_number(tab, action.next, tab->bet->line->steps[point][way].point);
@@ -126,10 +145,10 @@ static void find_endings(Tabulator *tab) {
   } Arc;
   ARRAY(Arc) arcs = {0};
   ARRAY(uint32_t) found = {0};
-  uint32_t *last_arc = pool_resize(tab->pool, NULL, tab->rows.capacity * sizeof *last_arc);
-  for (size_t i = 0; i < tab->queue.count; i++) {
-    uint32_t number = tab->queue.items[i];
+  uint32_t *last_arc = pool_resize(tab->pool, NULL, tab->rows.count * sizeof *last_arc);
+  for (uint32_t number = 0; number < tab->rows.count; number++) {
     Row *row = &tab->rows.items[number];
+    if (!row->reached) continue;
     for (int way = 0; way < WAYS && !row->can_end; way++)
       row->can_end = row_after(tab, number, way) < 0;
     if (row->can_end) *ARRAY_PUSH(tab->pool, found) = number;
@@ -151,9 +170,9 @@ static void find_endings(Tabulator *tab) {
 
 static void check_endings(Tabulator *tab) {
   find_endings(tab);
-  for (size_t i = 0; i < tab->queue.count; i++) {
-    uint32_t number = tab->queue.items[i], width = tab->shape.rows_per_state;
-    if (tab->rows.items[number].can_end) continue;
+  uint32_t width = tab->shape.rows_per_state;
+  for (uint32_t number = 0; number < tab->rows.count; number++) {
+    if (!tab->rows.items[number].reached || tab->rows.items[number].can_end) continue;
     int point = width == 1 ? -1 : tab->point_of_row[number % width];
     tab->bet->reject(tab->bet->self, NULL, point, number / width,
                      "it can never be decided: no rolls lead to a win, a loss or a push");
@@ -162,14 +181,25 @@ static void check_endings(Tabulator *tab) {
 
 static void summarise_pays(Machine *machine) {
   const Action *first = NULL;
-  machine->has_one_pay = true;
+  machine->has_one_pay = true, machine->win_unit = machine->loss_unit = 1;
   for (const Action *a = machine->actions; a < machine->actions + machine->action_count; a++) {
+    if (a->verdict == VERDICT_LOSE)
+      machine->loss_unit = common_multiple(machine->loss_unit, a->pay.den);
     if (!verdict_pays((int)a->verdict)) continue;
+    machine->win_unit = common_multiple(machine->win_unit, a->pay.den);
     if (!first) first = a;
     machine->pays_along |= a->verdict == VERDICT_PAY;
     machine->has_one_pay &= a->pay.num == first->pay.num && a->pay.den == first->pay.den;
   }
   machine->has_one_pay &= first != NULL;
+}
+
+static void find_first_wins(Machine *machine) {
+  for (int point = 0; point < POINTS; point++) {
+    const uint32_t *row = machine_row(machine, 0, point);
+    for (int way = 0; way < WAYS && !machine->first_win[point]; way++)
+      if (machine->actions[row[way]].verdict == VERDICT_WIN) machine->first_win[point] = row[way];
+  }
 }
 
 static Machine *pack(Tabulator *tab) {
@@ -180,19 +210,21 @@ static Machine *pack(Tabulator *tab) {
   for (uint32_t i = 0; i < machine->action_count; i++)
     machine->actions[i] = numbered_action(tab, i);
   uint32_t *cells = (uint32_t *)(machine->actions + machine->action_count);
-  for (size_t i = 0; i < tab->queue.count; i++) {
-    const uint32_t *row = tab->rows.items[tab->queue.items[i]].actions;
-    memcpy(cells + (size_t)tab->queue.items[i] * WAYS, row, WAYS * sizeof *row);
+  for (uint32_t number = 0; number < tab->rows.count; number++) {
+    if (!tab->rows.items[number].reached) continue;
+    const uint32_t *row = row_cells(tab, number);
+    memcpy(cells + (size_t)number * WAYS, row, WAYS * sizeof *row);
     for (int way = 0; way < WAYS && !machine->sees_faces; way++)
       machine->sees_faces = row[way] != row[way_of_sum(way_sum(way))];
   }
   summarise_pays(machine);
+  find_first_wins(machine);
   return machine;
 }
 
 Machine *machine_tabulate(Pool *scratch, const Declaration *declaration, bool verify) {
-  Tabulator tab = {.pool = scratch, .bet = declaration, .verify = verify};
-  tab.shape.states = tab.shape.rows_per_state = 1;
+  Tabulator tab = {.pool = scratch, .bet = declaration, .to_verify = verify ? CASES_VERIFIED : 0};
+  tab.shape.rows_per_state = 1;
   if (declaration->start_points) tab.point_of_row[0] = __builtin_ctz(declaration->start_points);
   number_action(&tab, (Action){.verdict = VERDICT_RETURN}); /* fills rows that cannot arise */
   if (!fill_rows(&tab)) {

@@ -37,6 +37,8 @@ typedef struct {
   bool sees_faces;
   bool pays_along; /* it can be paid before it is decided */
   bool has_one_pay;
+  uint32_t first_win[POINTS];  /* an action that wins from the start at this point, or 0 */
+  int64_t win_unit, loss_unit; /* the least stakes that these settle in whole numbers */
   Action actions[];
 } Machine;
 
@@ -65,7 +67,7 @@ typedef struct {
   void *(*allocate)(void *self, size_t size);
 } Declaration;
 
-/* Runs a declaration over every case that can arise. `verify` asks everything twice. */
+/* Runs a declaration over every case that can arise. `verify` asks twice, and compares. */
 Machine *machine_tabulate(Pool *scratch, const Declaration *declaration, bool verify);
 
 #endif

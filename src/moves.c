@@ -38,7 +38,9 @@ Cents move_odds_amount(const Table *table, int flat, const Ratio *multiple) {
         times = multiple ? *multiple : house->odds[number];
   if (!pay.den) return -1;
   if (!odds->lays) pay = (Ratio){1, 1};
-  return money_scale(stake, (Wide)times.num * pay.den, (Wide)times.den * pay.num, house->chip);
+  Cents amount =
+      money_scale(stake, (Wide)times.num * pay.den, (Wide)times.den * pay.num, house->chip);
+  return amount > MONEY_LIMIT ? MONEY_LIMIT - MONEY_LIMIT % house->chip : amount;
 }
 
 static bool is_open(Table *table, int index) {
@@ -153,10 +155,11 @@ Refusal move_odds(Table *table, const int *flats, int count, const Ratio *multip
 Refusal move_call(Table *table, int index, Call call) {
   const Spot *spot = &table->house->spots[index];
   Bet *bet = &table->bets[index];
-  bool can_be_called = (spot->stays_up || spot_is_odds(spot)) && !bet->locked;
+  bool can_be_called = spot->stays_up || spot_is_odds(spot);
   if (!bet->amount) return ACCEPT;
-  if (call == CALL_OFF && !can_be_called) return (Refusal){REFUSED_CONTRACT, index, bet->amount, 1};
-  if (spot->stays_up || spot_is_odds(spot)) bet->call = (uint8_t)call;
+  if (call == CALL_OFF && (!can_be_called || bet->locked))
+    return (Refusal){REFUSED_CONTRACT, index, bet->amount, 1};
+  if (can_be_called) bet->call = (uint8_t)call;
   return ACCEPT;
 }
 

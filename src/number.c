@@ -1,5 +1,11 @@
 #include "number.h"
 
+int64_t common_multiple(Wide a, Wide b) {
+  if (a > MONEY_LIMIT || b > MONEY_LIMIT) return MONEY_LIMIT + 1;
+  Wide multiple = a == 1 || b == 1 ? a * b : a / wide_gcd(a, b) * b;
+  return multiple > MONEY_LIMIT ? MONEY_LIMIT + 1 : (int64_t)multiple;
+}
+
 static int bits(Wide x) {
   UnsignedWide size = (UnsignedWide)(x < 0 ? -x : x);
   uint64_t high = (uint64_t)(size >> 64);

@@ -13,6 +13,9 @@ static inline Number number_of(Wide whole, bool exact) {
   return (Number){whole, exact, (double)whole};
 }
 
+/* The least common multiple; just over MONEY_LIMIT if it is more than that. */
+int64_t common_multiple(Wide a, Wide b);
+
 Number number_add(Number a, Number b);
 Number number_multiply(Number a, Number b);
 Number number_divide(Number a, Number b);

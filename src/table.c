@@ -96,9 +96,8 @@ static int judge(const Table *table, Roll roll, Host *host) {
       result.verdict = (uint8_t)action->verdict, result.next = action->next;
       result.profit = profit_of(house, spot, action, stake);
       worth += most(result.profit, 0);
-    } else if (!spot_is_odds(spot) ||
-               action_for(table, spot->flat, roll.way)->verdict == VERDICT_STAY) {
-      continue;
+    } else if (!spot_is_odds(spot) || action_for(table, index, roll.way)->verdict == VERDICT_STAY) {
+      continue; /* but odds that are off are handed back when their point is over */
     }
     table->settling[count++] = result;
   }

@@ -22,6 +22,15 @@ local function entry_for(map, name)
   return check.default(map[name], map[bets.family(name)])
 end
 
+---@param name string
+---@param spot craps.Spot
+---@param in_force craps.Rules
+---@return boolean
+local function sleeps(name, spot, in_force)
+  local can_be_off = spot.stays_up or spot.flat ~= nil
+  return can_be_off and not check.default(entry_for(in_force.working, name), not spot.sleeps)
+end
+
 --- A stock bet is tabulated on first use, and again only if the rules that it reads differ.
 ---@param name string
 ---@param definition craps.Definition
@@ -53,7 +62,6 @@ local function describe_spot(name, spot, in_force, numbers)
   for number, to in pairs(spot.travels or {}) do
     travels[number] = numbers[to]
   end
-  local can_sleep = spot.stays_up or spot.flat
   local number = tonumber(name:match "%d+")
   return {
     name = name,
@@ -63,7 +71,7 @@ local function describe_spot(name, spot, in_force, numbers)
     commission = spot.commission,
     stays_up = spot.stays_up,
     has_minimum = spot.has_minimum,
-    sleeps = can_sleep and not check.default(entry_for(in_force.working, name), not spot.sleeps),
+    sleeps = sleeps(name, spot, in_force),
     lays = spot.lays,
     flat = numbers[spot.flat],
     travels = travels,
@@ -109,7 +117,7 @@ local function build(definition, in_force)
     min = money.cents(in_force.min, "min", money.BET_LIMIT),
     max = money.cents(in_force.max, "max", money.BET_LIMIT),
     chip = money.cents(in_force.chip, "chip", money.BET_LIMIT),
-    odds = rules.odds_by_point(in_force.odds),
+    odds = rules.odds_by_point(in_force.odds, definition.line),
     commission_up_front = in_force.commission == "bet",
     rules = in_force,
     load = function(i)
@@ -123,12 +131,20 @@ end
 ---@return craps.House
 function house.find(options)
   local definition = variant.find(check.default(options.variant, "casino"), "variant")
-  local in_force = rules.merge(options.rules, definition.rules, definition.layout)
+  local in_force = rules.merge(options.rules, definition.rules, definition)
   local key = data.canonical(in_force)
   local found = definition.houses[key]
     or { core = build(definition, in_force), variant = definition, rules = in_force }
   definition.houses[key], definition.latest_house = found, found
   return found
+end
+
+--- Whether a bet is off during a come-out, unless it is called on.
+---@param found craps.House
+---@param name string
+---@return boolean
+function house.sleeps(found, name)
+  return sleeps(name, found.variant.layout[name], found.rules)
 end
 
 return house

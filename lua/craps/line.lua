@@ -57,11 +57,15 @@ local function ask(judge, point, way)
   local function reject(why, ...)
     check.fail("the line, on a roll of %s, %s: " .. why, roll, where(point), ...)
   end
-  local ok, answer, surplus = pcall(judge, roll)
+  local results = table.pack(pcall(judge, roll))
+  local ok, answer = results[1], results[2]
   if not ok then
     reject("%s", type(answer) == "string" and answer or "it raised " .. check.show(answer))
-  elseif surplus ~= nil then
-    reject("it returned too many values: %s", check.show(surplus))
+  end
+  for i = 3, results.n do
+    if results[i] ~= nil then
+      reject("it returned too many values: %s", check.show(results[i]))
+    end
   end
   local number = type(answer) == "number" and math.tointeger(answer)
   if answer ~= nil and not OUTCOMES[answer] and not (number and number >= 2 and number <= 12) then
@@ -83,6 +87,7 @@ local function tabulate(judge)
       local step = ask(judge, point, way)
       steps[point][way] = step
       if math.type(step) and not steps[step] then
+        ---@cast step integer
         steps[step], queue[#queue + 1] = {}, step
       end
     end

@@ -24,14 +24,15 @@ rules.DEFAULTS = {
 
 --- The odds rule as a multiple for each point.
 ---@param odds string|number|table<integer, number>
+---@param line craps.Line
 ---@return table<integer, number>
-function rules.odds_by_point(odds)
-  if type(odds) == "table" then
-    return odds
-  end
+function rules.odds_by_point(odds, line)
   local by_point = {}
   for point = 2, 12 do
-    by_point[point] = odds == "3-4-5x" and 6 - math.abs(point - 7) or odds
+    local multiple = type(odds) == "table" and (odds[point] or "3-4-5x") or odds
+    if point ~= 7 or line.steps[7] then
+      by_point[point] = multiple == "3-4-5x" and 6 - math.abs(point - 7) or multiple
+    end
   end
   return by_point
 end
@@ -93,7 +94,7 @@ local function read_levels(given, name, levels)
   end)
 end
 
----@type table<string, fun(value: any, name: string, layout: craps.Layout): any>
+---@type table<string, fun(value: any, name: string, layout: craps.Layout, line: craps.Line): any>
 local READERS = {}
 
 function READERS.min(value, name)
@@ -101,10 +102,12 @@ function READERS.min(value, name)
 end
 READERS.max, READERS.chip = READERS.min, READERS.min
 
-function READERS.odds(value, name)
+function READERS.odds(value, name, _, line)
   if type(value) == "table" then
     return read_entries(value, name, function(point, multiple, entry)
-      check.integer(point, "a point in " .. name, 2, 12)
+      if check.integer(point, "a point in " .. name, 2, 12) == 7 and not line.steps[7] then
+        check.fail("%s: 7 is never the point", entry)
+      end
       return read_multiple(multiple, entry)
     end)
   elseif type(value) ~= "number" and value ~= "3-4-5x" then
@@ -173,18 +176,18 @@ end
 --- Checks the rules that a caller gave, and lays them over `base`.
 ---@param given any
 ---@param base craps.Rules
----@param layout craps.Layout
+---@param definition craps.Definition
 ---@return craps.Rules
-function rules.merge(given, base, layout)
-  given = check.options(given, rules.NAMES, "house rule")
+function rules.merge(given, base, definition)
+  given = check.options(core.plain_rules(given), rules.NAMES, "house rule")
   local merged = {}
   for _, name in ipairs(rules.NAMES) do
     local value, under = given[name], base[name]
     if value ~= nil then
-      value = READERS[name](value, "rules." .. name, layout)
+      value = READERS[name](value, "rules." .. name, definition.layout, definition.line)
     end
     if name == "odds" and type(value) == "table" then
-      under = rules.odds_by_point(under)
+      under = rules.odds_by_point(under, definition.line)
     end
     merged[name] = data.overlay(under, value)
   end

@@ -23,7 +23,8 @@ variant.STOCK = { "casino", "crapless", "high_point", "new_york", "simplified" }
 ---@field hash? string
 
 local SPOT_LIMIT, NAME_LIMIT = 1024, 64
-local WHENS = { "any", "come_out", "point", "new_shooter", "after_seven" }
+local BET_FIELDS = { on_roll = true, when = true, locked = true, start = true, stays_up = true }
+local WHENS = { any = true, come_out = true, point = true, new_shooter = true, after_seven = true }
 local CLASSIC_LINE = { win = { 7, 11 }, lose = { 2, 3, 12 } }
 
 ---@type table<table, craps.Definition>
@@ -45,9 +46,6 @@ local HANDLE = {
   end,
 }
 
---- The parent of `casino`: every stock bet, and nothing else.
-variant.EVERY_BET = {}
-
 ---@param value any
 ---@return boolean
 function variant.is_variant(value)
@@ -67,6 +65,16 @@ function variant.find(value, name)
   return definitions[value]
 end
 
+---@param prefix string
+---@param what string
+---@param word any
+---@param known table<string, true>
+local function check_known(prefix, what, word, known)
+  if not known[word] then
+    check.fail("%s%s", prefix, check.unknown_key_message(what, word, known))
+  end
+end
+
 ---@param name string
 ---@param given any
 ---@return table|false
@@ -79,14 +87,14 @@ local function read_bet(name, given)
     check.expected(("bet '%s'"):format(name), "a function, a table or false", given)
   end
   local prefix = ("bet '%s': "):format(name)
-  local fields = { "on_roll", "when", "locked", "start", "stays_up" }
-  local bet = check.options(given, fields, ("field of bet '%s',"):format(name))
+  for _, key in ipairs(check.keys(given)) do
+    check_known(prefix, "field", key, BET_FIELDS)
+  end
+  local bet = check.options(given, check.keys(BET_FIELDS))
   check.type(bet.on_roll, prefix .. "on_roll", "function")
   check.type(check.default(bet.locked, false), prefix .. "locked", "boolean")
   check.type(check.default(bet.stays_up, false), prefix .. "stays_up", "boolean")
-  if bet.when ~= nil then
-    check.choice(bet.when, ("'when' of bet '%s',"):format(name), WHENS)
-  end
+  check_known(prefix, "value of when", check.default(bet.when, "any"), WHENS)
   local whole = type(bet.start) == "number" and math.tointeger(bet.start)
   if bet.start ~= nil and type(bet.start) ~= "string" and not whole then
     check.expected(prefix .. "start", "an integer or a string", bet.start)
@@ -94,11 +102,23 @@ local function read_bet(name, given)
   return bet
 end
 
+---@param spots table<string, any> those that are false do not count
+local function check_spot_count(spots)
+  local count = 0
+  for _, spot in pairs(spots) do
+    count = count + (spot and 1 or 0)
+  end
+  if count > SPOT_LIMIT then
+    check.fail("the variant has %d spots, which is over the limit of %d", count, SPOT_LIMIT)
+  end
+end
+
 ---@param given any
 ---@return table<string, table|false>
 local function read_bets(given)
   local change = {}
-  for _, name in ipairs(check.keys(check.type(given, "bets", "table"))) do
+  check_spot_count(check.type(given, "bets", "table"))
+  for _, name in ipairs(check.keys(given)) do
     if type(name) ~= "string" or #name == 0 or #name > NAME_LIMIT or name:find "%c" then
       check.expected("a bet's name", ("a string of 1 to %d characters"):format(NAME_LIMIT), name)
     end
@@ -206,11 +226,20 @@ local function lay_out(definition)
     apply(layout, change, i == #definition.changes)
   end
   drop_orphans(layout)
-  local count = #check.keys(layout)
-  if count > SPOT_LIMIT then
-    check.fail("the variant has %d spots, which is over the limit of %d", count, SPOT_LIMIT)
-  end
+  check_spot_count(layout)
   return layout
+end
+
+--- A bet that is declared anew pays what it says, whatever the parent paid on a bet of that name.
+---@param parent? craps.Definition
+---@param change table<string, table|false>
+---@return craps.Rules
+local function inherited_rules(parent, change)
+  local inherited = data.copy(parent and parent.rules or rules.DEFAULTS)
+  for name in pairs(change) do
+    inherited.pays[name] = nil
+  end
+  return inherited
 end
 
 --- Makes a variant. Its functions are run over every case now, and never again.
@@ -220,28 +249,25 @@ function variant.new(declaration, ...)
   check.no_more("variant", ...)
   check.type(declaration, "a variant's declaration", "table")
   local given = check.options(declaration, { "name", "extends", "line", "rules", "bets" })
-  local from_stock = given.extends == variant.EVERY_BET
+  local from_stock = given.extends == "casino" -- the root: every stock bet, and the default rules
   local parent = given.extends ~= nil and not from_stock and variant.find(given.extends, "extends")
     or nil
   local name = check.type(check.default(given.name, "custom"), "name", "string")
   if name == "" then
     check.expected("name", "a string with something in it", name)
   end
+  local change = read_bets(check.default(given.bets, {}))
   local definition = {
     name = name,
     line = given.line == nil and parent and parent.line
       or lines.new(check.default(given.line, CLASSIC_LINE)),
     has_stock_bets = from_stock or parent ~= nil and parent.has_stock_bets,
-    changes = data.concat(
-      parent and parent.changes or {},
-      { read_bets(check.default(given.bets, {})) }
-    ),
+    changes = data.concat(parent and parent.changes or {}, { change }),
     houses = setmetatable({}, { __mode = "v" }),
   }
   definition.layout = lay_out(definition)
   tabulate_own_bets(definition, parent)
-  definition.rules =
-    rules.merge(given.rules, parent and parent.rules or rules.DEFAULTS, definition.layout)
+  definition.rules = rules.merge(given.rules, inherited_rules(parent, change), definition)
   local handle = setmetatable({}, HANDLE)
   definitions[handle] = definition
   return handle

@@ -7,11 +7,19 @@
 /* The stack of core.tabulate. STATES maps a number to its value, NUMBERS the other way. */
 enum { NAME = 1, DECLARATION, LINE, STOCK, TERMS, FUNCTION, STATES, NUMBERS, RESULT };
 
+/* A string that grows on every roll would fill memory long before it reached STATE_LIMIT. */
+enum { STATE_TEXT_LIMIT = 16 << 20 };
+
+/* Set among the context's reads during a call. It is gone if the function ran a simulation, which
+ * clears them, and then the function may have read anything. */
+enum { READS_INTACT = 1 << 30 };
+
 typedef struct {
   lua_State *L;
   bool stock; /* it may use the private verdicts */
   uint32_t states;
-  Roll roll; /* the case being asked */
+  size_t state_text; /* bytes in those that are strings */
+  Roll roll;         /* the case being asked */
   uint32_t state;
 } Asker;
 
@@ -48,6 +56,9 @@ static uint32_t number_state(Asker *asker, int index) {
   if (lua_rawget(L, NUMBERS) != LUA_TNIL) return (uint32_t)lua_tointeger(L, -1);
   if (asker->states == STATE_LIMIT)
     reject_answer(asker, "its state passes the limit of 65536 values, at %s", index);
+  asker->state_text += whole ? 0 : lua_rawlen(L, index);
+  if (asker->state_text > STATE_TEXT_LIMIT)
+    reject_answer(asker, "its state passes the limit of 65536 values in 16 MiB, at %s", index);
   lua_pushvalue(L, index), lua_pushinteger(L, asker->states), lua_rawset(L, NUMBERS);
   lua_pushvalue(L, index), lua_rawseti(L, STATES, asker->states);
   return asker->states++;
@@ -75,12 +86,13 @@ static Ratio read_loss(Asker *asker, int index) {
 static Verdict read_verdict(Asker *asker, int index) {
   static const char *const VERDICTS[] = {"stay", "pay", "travel", "return", "win", "lose", "push"};
   if (lua_isnil(asker->L, index)) return VERDICT_STAY;
-  const char *word = lua_type(asker->L, index) == LUA_TSTRING ? lua_tostring(asker->L, index) : "";
+  size_t size = 0;
+  bool is_string = lua_type(asker->L, index) == LUA_TSTRING;
+  const char *word = is_string ? lua_tolstring(asker->L, index, &size) : "";
   for (int verdict = VERDICT_STAY; verdict <= VERDICT_PUSH; verdict++) {
     bool private = verdict == VERDICT_TRAVEL || verdict == VERDICT_RETURN;
-    if (*word == *VERDICTS[verdict] && !strcmp(word, VERDICTS[verdict]) &&
-        (asker->stock || !private))
-      return verdict;
+    if (*word != *VERDICTS[verdict] || (private && !asker->stock)) continue;
+    if (!strcmp(word, VERDICTS[verdict]) && size == strlen(word)) return verdict;
   }
   reject_answer(
       asker, "it must return \"win\", \"lose\", \"push\", \"pay\", \"stay\" or nil, not %s", index);
@@ -116,9 +128,10 @@ static Action ask(void *self, Roll roll, uint32_t state, unsigned *reads) {
   push_roll(L, roll);
   lua_rawgeti(L, STATES, state);
   if (asker->stock) lua_pushvalue(L, TERMS);
-  context->reads = 0;
+  context->reads = READS_INTACT;
   int status = lua_pcall(L, asker->stock ? 3 : 2, LUA_MULTRET, 0);
-  *reads = context->reads, context->reads = outer_reads;
+  *reads = context->reads & READS_INTACT ? context->reads & READS_ROLL : READS_ROLL;
+  context->reads = outer_reads;
   if (status == LUA_ERRMEM) lua_error(L);
   if (status != LUA_OK)
     reject(asker, &roll, roll.point, state,

@@ -48,9 +48,18 @@ static int rules_pairs(lua_State *L) {
   return 2;
 }
 
+/* core.plain_rules(value): a view's rules as a table; any other value as it is. */
+static int core_plain_rules(lua_State *L) {
+  lua_settop(L, 1);
+  if (test_object(L, 1, TYPE_RULES)) push_rules(L), copy_value(L);
+  return 1;
+}
+
 void open_rules(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {{"plain_rules", core_plain_rules}, {NULL, NULL}};
   static const luaL_Reg METAMETHODS[] = {
       {"__index", rules_index}, {"__pairs", rules_pairs}, {NULL, NULL}};
+  set_functions(L, FUNCTIONS, CALL_UNSAFE);
   define_type(L, (TypeDefinition){TYPE_RULES, .metamethods = METAMETHODS, .safety = CALL_PURE});
   allow_function(context_of(L), rules_next, CALL_PURE);
 }

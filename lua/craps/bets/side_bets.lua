@@ -15,6 +15,16 @@ local function count_bits(bits)
   return count
 end
 
+---@param pay craps.Pay?
+---@return number
+local function size(pay)
+  if type(pay) ~= "string" then
+    return pay or 0
+  end
+  local numerator, denominator = core.ratio(pay)
+  return numerator / denominator
+end
+
 --- The better of `best` and what any level up to `reached` pays. A level of 0 pays nothing.
 ---@param levels table<integer, craps.Pay>
 ---@param reached integer
@@ -22,11 +32,7 @@ end
 ---@return craps.Pay?
 local function best_pay(levels, reached, best)
   for level = 1, reached do
-    if levels[level] and levels[level] ~= 0 then
-      local a, b = core.ratio(levels[level])
-      local c, d = core.ratio(best or 0)
-      best = a / b > c / d and levels[level] or best
-    end
+    best = size(levels[level]) > size(best) and levels[level] or best
   end
   return best
 end
@@ -139,17 +145,34 @@ local function replay()
   local outside, middle, inside = { 0, 0, 120, 1000 }, { 0, 0, 95, 500 }, { 0, 0, 70, 100 }
   local levels =
     { [4] = outside, [5] = middle, [6] = inside, [8] = inside, [9] = middle, [10] = outside }
+
+  local function best_of(counts, pays)
+    local best
+    for _, n in ipairs(NUMBERS) do
+      best = best_pay(pays[n], counts >> shift[n] & 7, best)
+    end
+    return best
+  end
+
+  -- A point that can no longer beat the best pay counts as finished, which saves most states.
+  local function count(counts, at, pays)
+    counts = counts >> at & 7 < 4 and counts + (1 << at) or counts
+    local best = size(best_of(counts, pays))
+    for _, n in ipairs(NUMBERS) do
+      if size(best_pay(pays[n], 4)) <= best then
+        counts = counts & ~(7 << shift[n]) | 4 << shift[n]
+      end
+    end
+    return counts
+  end
+
   return side_bet("new_shooter", levels, function(roll, counts, pays)
     local outcome = roll.outcome
     local at = outcome == "win" and shift[roll.point]
     if outcome == "lose" and roll.point then
-      local best
-      for _, n in ipairs(NUMBERS) do
-        best = best_pay(pays[n], counts >> shift[n] & 7, best)
-      end
-      return settle(best)
+      return settle(best_of(counts, pays))
     end
-    return "stay", at and counts >> at & 7 < 4 and counts + (1 << at) or counts
+    return "stay", at and count(counts, at, pays) or counts
   end)
 end
 

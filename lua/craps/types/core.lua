@@ -89,6 +89,10 @@ function core.tabulate(name, spot, line, is_stock, terms) end
 ---@return boolean has_one_pay
 function core.describe_machine(machine) end
 
+---@param value any
+---@return any
+function core.plain_rules(value) end
+
 ---@param description table
 ---@return userdata
 function core.house(description) end

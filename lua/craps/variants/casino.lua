@@ -1,8 +1,8 @@
--- Bank craps as most casinos deal it. To start from it, write extends = "casino".
+-- Bank craps as most casinos deal it.
 local craps = require "craps"
 
 return craps.variant {
   name = "casino",
-  extends = require("craps.variant").EVERY_BET,
+  extends = "casino", -- every stock bet, laid out to suit the line
   line = { win = { 7, 11 }, lose = { 2, 3, 12 } },
 }
