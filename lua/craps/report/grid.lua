@@ -68,11 +68,8 @@ end
 ---@return string
 local function bar(cell, width, pen)
   local eighths = math.floor(cell.bar * width * 8 + 0.5)
-  local whole = pen.unicode and eighths // 8 or (eighths + 4) // 8
-  local marked = math.min(whole, math.floor((cell.marked or 0) * width + 0.5))
-  local text = (pen.unicode and "▒" or "x"):rep(marked)
-    .. (pen.unicode and "█" or "#"):rep(whole - marked)
-    .. (pen.unicode and cell.marked ~= cell.bar and EIGHTHS[eighths % 8] or "")
+  local text = pen.unicode and ("█"):rep(eighths // 8) .. EIGHTHS[eighths % 8]
+    or ("#"):rep((eighths + 4) // 8)
   return text == "" and cell.bar > 0 and (pen.unicode and EIGHTHS[1] or ".") or text
 end
 

@@ -5,90 +5,111 @@ local format = require "craps.report.format"
 
 local histogram = {}
 
-local TABLE_BINS, TABLE_TAIL = 11, 0.005
-local CHART_BINS, CHART_TAIL = 40, 0.001
+local TABLE_BINS, TABLE_TAIL = 12, 0.005
+local CHART_BINS, CHART_TAIL = 44, 0.001
+--- Up to this many results are listed one by one.
+local FEW_RESULTS = 8
+local SHARE_AXIS = { title = "Share of sessions", show = format.percent }
+local BUST_NOTE = " The result counts the busts but does not say which sessions they were, so the "
+  .. "lowest results stand for them. A real bust can keep some cash, too little for its next bet, "
+  .. "and so lie further right."
 
+--- What a distribution is of.
 ---@class craps.report.Subject
 ---@field title string
 ---@field axis string
 ---@field show fun(amount: number, step: number?): string
----@field busts? number the share to set apart
+---@field is_profit? boolean
 
----@param bin craps.report.Bin
----@param show fun(amount: number): string
+---@type craps.report.Subject
+histogram.RESULTS =
+  { title = "Results", axis = "Result of a session", show = format.signed_money, is_profit = true }
+
+---@param bin { low: number, high: number }
+---@param subject craps.report.Subject
+---@param width? integer of the upper end
 ---@return string
-local function range_of(bin, show)
-  return bin.low == bin.high and show(bin.low) or show(bin.low) .. " to " .. show(bin.high)
-end
-
---- A result does not say which sessions went bust, only how many: the lowest stand for them.
----@param list craps.report.Bin[]
----@param busts number
----@return number[] the part of each bin's share
-local function lowest(list, busts)
-  local parts, left = {}, busts
-  for i, bin in ipairs(list) do
-    local share = bin.shares[1]
-    parts[i] = left > share * (1 - 1e-9) and share or left > busts * 1e-9 and left or 0
-    left = left - parts[i]
+local function range_of(bin, subject, width)
+  local high = subject.show(bin.high)
+  if bin.low == bin.high then
+    return high
   end
-  return parts
+  return subject.show(bin.low) .. " to " .. (" "):rep((width or 0) - #high) .. high
 end
 
 ---@param result craps.Result
----@param list craps.report.Bin[]
----@param bin craps.report.Bin
----@return string
-local function share_of(result, list, bin)
-  return estimate.share(estimate.against(bin.shares[1], #list - 1), result.sessions).text
+---@return { low: number, high: number, shares: number[] }[]
+local function rows_of(result)
+  if #result.distribution > FEW_RESULTS then
+    return bins.gather({ result }, TABLE_BINS, TABLE_TAIL)
+  end
+  local list = {}
+  for i, entry in ipairs(result.distribution) do
+    list[i] = { low = entry.net, high = entry.net, shares = { entry.share } }
+  end
+  return list
 end
 
 ---@param result craps.Result
 ---@param subject craps.report.Subject
 ---@return craps.report.Block
 function histogram.table(result, subject)
-  local list, tallest, rows = bins.gather({ result }, TABLE_BINS, TABLE_TAIL), 0, {}
+  local list, tallest, widest, rows = rows_of(result), 0, 0, {}
   for _, bin in ipairs(list) do
-    tallest = math.max(tallest, bin.shares[1])
+    tallest, widest = math.max(tallest, bin.shares[1]), math.max(widest, #subject.show(bin.high))
   end
-  local widest = 0
-  for _, bin in ipairs(list) do
-    widest = math.max(widest, bin.low < bin.high and #subject.show(bin.high) or 0)
-  end
-  for _, bin in ipairs(list) do
-    local share = bin.shares[1]
-    if share > 0 or #list > #result.distribution * 2 == false then
-      local high = subject.show(bin.high)
-      rows[#rows + 1] = {
-        bin.low < bin.high and subject.show(bin.low) .. " to " .. (" "):rep(widest - #high) .. high
-          or high,
-        format.chance(
-          estimate.against(share, #list - 1),
-          (result.sessions or 1e4) < 1e3 and 1e-2 or 1e-3
-        ),
-        {
-          bar = share / tallest,
-          tone = subject.busts and format.tone(bin.high > 0 and 1 or bin.low),
-        },
-      }
-    end
+  local step = result.sessions and result.sessions < 1000 and 1e-2 or 1e-3
+  for i, bin in ipairs(list) do
+    local tone = subject.is_profit and format.tone(bin.high > 0 and bin.high or bin.low) or nil
+    rows[i] = {
+      range_of(bin, subject, widest),
+      format.chance(estimate.against(bin.shares[1], #list - 1), step),
+      { bar = bin.shares[1] / tallest, tone = tone },
+    }
   end
   local columns = { { title = "" }, { title = "" }, { title = "", kind = "bar" } }
   return { title = subject.title, only = "text", columns = columns, rows = rows }
 end
 
 ---@param list craps.report.Bin[]
----@return string
-local function tails_note(list)
-  local first, last = list[1].tail, list[#list].tail
-  local which = first and last and "The first and last steps" or first and "The first step"
-  which = which or last and "The last step"
-  return which
-      and (" %s also %s everything further out."):format(
-        which,
-        first and last and "hold" or "holds"
-      )
-    or ""
+---@param subject craps.report.Subject
+---@param layers craps.report.Layer[]
+---@return craps.report.Block
+local function chart_block(list, subject, layers)
+  local step = format.money(math.floor((list[1].right - list[1].left) * 100 + 0.5) / 100)
+  local note = ("The share of sessions in each step of %s."):format(step)
+  if list[1].tail then
+    note = note .. (" The first step also holds all below it, down to %s."):format(subject.show(list[1].low))
+  end
+  if list[#list].tail then
+    note = note .. (" The last also holds all above it, up to %s."):format(subject.show(list[#list].high))
+  end
+  local x = { title = subject.axis, show = subject.show, marks_zero = subject.is_profit }
+  return { title = subject.title, note = note, chart = { x = x, y = SHARE_AXIS, layers = layers } }
+end
+
+--- Splits each bin into its part of the lowest `busts` of all sessions, and the rest.
+---@param result craps.Result
+---@param list craps.report.Bin[]
+---@param subject craps.report.Subject
+---@param busts number
+---@return table<"bust"|"behind"|"ahead", craps.report.Point[]>
+local function bars_of(result, list, subject, busts)
+  local bars, left = { bust = {}, behind = {}, ahead = {} }, busts
+  for _, bin in ipairs(list) do
+    local share = bin.shares[1]
+    local shown = estimate.share(estimate.against(share, #list - 1), result.sessions).text
+    local function add(group, base, top)
+      local hint = range_of(bin, subject) .. ": " .. shown
+      local bar = { x = bin.left, x2 = bin.right, y = base, y2 = top, hint = hint }
+      group[#group + 1] = top > base and bar or nil
+    end
+    local part = left > share * (1 - 1e-9) and share or left > busts * 1e-9 and left or 0
+    add(bars.bust, 0, part)
+    add((bin.high > 0 or not subject.is_profit) and bars.ahead or bars.behind, part, share)
+    left = left - part
+  end
+  return bars
 end
 
 ---@param result craps.Result
@@ -96,36 +117,18 @@ end
 ---@return craps.report.Block
 function histogram.chart(result, subject)
   local list = bins.gather({ result }, CHART_BINS, CHART_TAIL)
-  local busts, marked, rest = lowest(list, subject.busts or 0), {}, {}
-  for i, bin in ipairs(list) do
-    local hint = range_of(bin, subject.show) .. ": " .. share_of(result, list, bin)
-    local function add(bars, base, top)
-      bars[#bars + 1] = top > base
-          and { x = bin.left, x2 = bin.right, y = base, y2 = top, hint = hint }
-        or nil
-    end
-    add(marked, 0, busts[i])
-    add(rest, busts[i], bin.shares[1])
+  local busts = subject.is_profit and estimate.ended(result, "bust") or 0
+  local bars, layers = bars_of(result, list, subject, busts), {}
+  local function add(style, points, label)
+    local layer = { mark = "bars", style = style, points = points, label = subject.is_profit and label }
+    layers[#layers + 1] = #points > 0 and layer or nil
   end
-  local layers = { { mark = "bars", style = "main", points = rest } }
-  local note = ("Each bar is the share of sessions in a step of %s."):format(
-    format.money(list[1].right - list[1].left)
-  ) .. tails_note(list)
-  if #marked > 0 then
-    local share = estimate.share(subject.busts, result.sessions).text
-    layers[1].label = "Other sessions"
-    table.insert(
-      layers,
-      1,
-      { mark = "bars", style = "bust", points = marked, label = "Bust: " .. share }
-    )
-    note = note
-      .. " A result records how many sessions went bust, not which, so the lowest results stand for them; a real bust may keep some cash, too little for its next bet."
-  end
-  local x, y =
-    { title = subject.axis, show = subject.show },
-    { title = "Share of sessions", show = format.percent }
-  return { title = subject.title, note = note, chart = { x = x, y = y, layers = layers } }
+  add("bust", bars.bust, "Bust: " .. estimate.share(busts, result.sessions).text)
+  add("behind", bars.behind, "Behind or even")
+  add("s1", bars.ahead, "Ahead: " .. estimate.share(estimate.ahead(result), result.sessions).text)
+  local block = chart_block(list, subject, layers)
+  block.note = block.note .. (busts > 0 and BUST_NOTE or "")
+  return block
 end
 
 --- Several distributions as outlines over the same bins.
@@ -144,13 +147,7 @@ function histogram.overlay(names, results, subject)
     points[#points + 1] = { x = list[#list].right, y = 0 }
     layers[i] = { mark = "area", style = "s" .. i, label = name, points = points }
   end
-  local x, y =
-    { title = subject.axis, show = subject.show },
-    { title = "Share of sessions", show = format.percent }
-  local note = ("The share of sessions in each step of %s, busts included."):format(
-    format.money(list[1].right - list[1].left)
-  ) .. tails_note(list)
-  return { title = subject.title, note = note, chart = { x = x, y = y, layers = layers } }
+  return chart_block(list, subject, layers)
 end
 
 return histogram

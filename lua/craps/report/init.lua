@@ -46,7 +46,6 @@ local KINDS =
 ---@field text? string
 ---@field tone? craps.report.Tone
 ---@field bar? number a length from 0 to 1
----@field marked? number the first part of that length, set apart
 
 ---@alias craps.report.Tone "gain"|"loss"
 

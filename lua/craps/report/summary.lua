@@ -8,6 +8,9 @@ local settings = require "craps.report.settings"
 
 local summary = {}
 
+--- How many lines one chart has styles for.
+summary.SERIES = 6
+
 --- With fewer sessions, 1.96 standard errors cover the truth much less often than 95%.
 local FEW_SESSIONS = 30
 --- An exact analysis that leaves out less than this changes no digit that is shown.

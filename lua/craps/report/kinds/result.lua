@@ -1,4 +1,5 @@
 -- The report of one strategy: sampled, exact or merged.
+local curves = require "craps.report.curves"
 local data = require "craps.data"
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
@@ -152,16 +153,14 @@ end
 ---@return craps.report.Document
 function kind.document(report)
   local result = report.result
-  local subject = {
-    title = "Results",
-    axis = "Result of a session",
-    show = format.signed_money,
-    busts = estimate.ended(result, "bust"),
-  }
   local blocks = { { text = meaning(result) }, headlines(result) }
+  blocks[#blocks + 1] = histogram.chart(result, histogram.RESULTS)
   if #result.distribution > 1 then
-    blocks = data.concat(blocks, { histogram.table(result, subject), percentiles(result) })
+    blocks[#blocks + 1] = histogram.table(result, histogram.RESULTS)
+    blocks[#blocks + 1] = percentiles(result)
   end
+  blocks[#blocks + 1] = curves.paths(report.paths)
+  blocks[#blocks + 1] = curves.survival({}, { result })
   blocks = data.concat(blocks, { endings(result), averages(result) })
   blocks[#blocks + 1] = report.long_run and in_the_long_run(report.long_run)
   return {

@@ -1,0 +1,32 @@
+-- The list of what there is to choose from.
+local kind = {}
+
+local COLUMNS = { { title = "", kind = "words" }, { title = "", kind = "words" } }
+
+---@param report table
+---@return craps.report.Document
+function kind.document(report)
+  local blocks = {}
+  for i, section in ipairs(report.sections) do
+    local rows = {}
+    for j, item in ipairs(section.items) do
+      rows[j] = { item.name, item.summary }
+    end
+    blocks[i] = { title = section.title, columns = COLUMNS, rows = rows }
+  end
+  return { title = "What craps has to choose from", blocks = blocks }
+end
+
+---@param report table
+---@return string[], table[]
+function kind.csv(report)
+  local records = {}
+  for _, section in ipairs(report.sections) do
+    for _, item in ipairs(section.items) do
+      records[#records + 1] = { section = section.title, name = item.name, summary = item.summary }
+    end
+  end
+  return { "section", "name", "summary" }, records
+end
+
+return kind
