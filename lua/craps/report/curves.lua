@@ -126,15 +126,19 @@ function curves.paths(paths)
   local median = table.remove(layers)
   for i = 1, drawn do
     local label = i == 1 and "One session" or nil
-    layers[#layers + 1] = { mark = "line", style = "sample", label = label, points = curves.line(paths[i]) }
+    layers[#layers + 1] =
+      { mark = "line", style = "sample", label = label, points = curves.line(paths[i]) }
   end
   layers[#layers + 1] = median
   local note = ("The thin lines follow %s."):format(format.count(drawn, "sample session"))
   if banded then
-    note = ("%s The bands and the median are of %s, each held at its last worth once it has ended.")
-      :format(note, format.count(#paths, "sample session"))
+    note = ("%s The bands and the median are of %s, each held at its last worth once it has ended."):format(
+      note,
+      format.count(#paths, "sample session")
+    )
   end
-  local chart = { x = curves.ROLLS_AXIS, y = curves.WORTH_AXIS, layers = layers, level = paths[1][1] }
+  local chart =
+    { x = curves.ROLLS_AXIS, y = curves.WORTH_AXIS, layers = layers, level = paths[1][1] }
   return { title = "The bankroll during a session", note = note, chart = chart }
 end
 

@@ -79,10 +79,12 @@ local function chart_block(list, subject, layers)
   local step = format.money(math.floor((list[1].right - list[1].left) * 100 + 0.5) / 100)
   local note = ("The share of sessions in each step of %s."):format(step)
   if list[1].tail then
-    note = note .. (" The first step also holds all below it, down to %s."):format(subject.show(list[1].low))
+    note = note
+      .. (" The first step also holds all below it, down to %s."):format(subject.show(list[1].low))
   end
   if list[#list].tail then
-    note = note .. (" The last also holds all above it, up to %s."):format(subject.show(list[#list].high))
+    note = note
+      .. (" The last also holds all above it, up to %s."):format(subject.show(list[#list].high))
   end
   local x = { title = subject.axis, show = subject.show, marks_zero = subject.is_profit }
   return { title = subject.title, note = note, chart = { x = x, y = SHARE_AXIS, layers = layers } }
@@ -120,7 +122,8 @@ function histogram.chart(result, subject)
   local busts = subject.is_profit and estimate.ended(result, "bust") or 0
   local bars, layers = bars_of(result, list, subject, busts), {}
   local function add(style, points, label)
-    local layer = { mark = "bars", style = style, points = points, label = subject.is_profit and label }
+    local layer =
+      { mark = "bars", style = style, points = points, label = subject.is_profit and label }
     layers[#layers + 1] = #points > 0 and layer or nil
   end
   add("bust", bars.bust, "Bust: " .. estimate.share(busts, result.sessions).text)

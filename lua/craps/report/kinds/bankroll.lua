@@ -8,7 +8,8 @@ local summary = require "craps.report.summary"
 local kind = {}
 
 local LEVELS = { 0.5, 0.75, 0.9, 0.95, 0.99, 0.999 }
-local CASH = { title = "Cash needed", axis = "The most cash that a session needed", show = format.money }
+local CASH =
+  { title = "Cash needed", axis = "The most cash that a session needed", show = format.money }
 --- A quantile with fewer sessions beyond it is little more than the worst that was seen.
 local LEAST_BEYOND = 10
 
@@ -64,13 +65,19 @@ function kind.document(report)
   end
   local blocks = {
     {
-      text = ("Bring %s: in %s of these sessions that was enough to make every bet. A larger bankroll keeps you at the table; it does not change the house edge.")
-        :format(needed, (report.confidence < 1 and "at least " or "") .. percent(report.confidence)),
+      text = ("Bring %s: in %s of these sessions that was enough to make every bet. A larger bankroll keeps you at the table; it does not change the house edge."):format(
+        needed,
+        (report.confidence < 1 and "at least " or "") .. percent(report.confidence)
+      ),
     },
     {
       figures = {
         { label = "Bankroll needed", value = needed, note = interval(report) },
-        { label = "The most needed", value = format.money(result.net.max), note = "by any of these sessions" },
+        {
+          label = "The most needed",
+          value = format.money(result.net.max),
+          note = "by any of these sessions",
+        },
       },
     },
     { title = "Enough for this share of sessions", strip = strip },
@@ -90,7 +97,8 @@ end
 function kind.csv(report)
   local records = levels(report) --[[@as table[] ]]
   for _, record in ipairs(records) do
-    record.strategy, record.sessions = settings.strategy(report.result.settings), report.result.sessions
+    record.strategy, record.sessions =
+      settings.strategy(report.result.settings), report.result.sessions
     record.asked, record.partial = record.confidence == report.confidence, report.partial or false
   end
   return { "strategy", "sessions", "confidence", "needed", "asked", "partial" }, records
@@ -101,8 +109,10 @@ end
 function kind.warnings(report)
   local warnings = summary.warnings(report.result)
   if not is_supported(report, report.confidence) then
-    warnings[#warnings + 1] = ("%s cannot pin down a confidence of %s: other sessions may need much more")
-      :format(format.count(report.result.sessions, "session"), percent(report.confidence))
+    warnings[#warnings + 1] = ("%s cannot pin down a confidence of %s: other sessions may need much more"):format(
+      format.count(report.result.sessions, "session"),
+      percent(report.confidence)
+    )
   end
   return warnings
 end

@@ -68,11 +68,27 @@ local function meaning(pair, results)
   local others = #results > 2 and "Of the two with the best averages, " or "On average, "
   local text
   if found == "no difference" then
-    text = ("%s%s and %s do equally well: there is no difference%s."):format(others, pair.a, pair.b, sessions and " on these dice" or "")
+    text = ("%s%s and %s do equally well: there is no difference%s."):format(
+      others,
+      pair.a,
+      pair.b,
+      sessions and " on these dice" or ""
+    )
   elseif found == "within the noise" then
-    text = ("The difference between %s%s and %s is within the noise: this run cannot tell which does better on average."):format(#results > 2 and "the best two, " or "", pair.a, pair.b .. (#results > 2 and "," or ""))
+    text = ("The difference between %s%s and %s is within the noise: this run cannot tell which does better on average."):format(
+      #results > 2 and "the best two, " or "",
+      pair.a,
+      pair.b .. (#results > 2 and "," or "")
+    )
   else
-    text = ("%s%s does better than %s by %s%s a session%s."):format(others, pair.a, pair.b, sessions and "about " or "", size, sessions and ", which is more than the noise" or "")
+    text = ("%s%s does better than %s by %s%s a session%s."):format(
+      others,
+      pair.a,
+      pair.b,
+      sessions and "about " or "",
+      size,
+      sessions and ", which is more than the noise" or ""
+    )
   end
   return text .. summary.caution(results[1])
 end
@@ -86,14 +102,23 @@ local function differences(pairs_, sampled)
   for i, pair in ipairs(pairs_) do
     local shown, label = estimate.money(pair), pair.a .. " over " .. pair.b
     rows[i] = { label, shown.text, shown.interval or "", verdict(pair) }
-    marks[i] = { label = label, text = shown.text, x = pair.mean, low = pair.low, high = pair.high, hollow = pair.within_noise }
+    marks[i] = {
+      label = label,
+      text = shown.text,
+      x = pair.mean,
+      low = pair.low,
+      high = pair.high,
+      hollow = pair.within_noise,
+    }
   end
   local note, caption = "How much better the first does than the second, on average.", nil
   if sampled then
     columns[3], columns[4] = { title = "95% interval" }, { title = "Verdict", kind = "words" }
     note = note .. " Within the noise means that luck alone could explain it."
-    note = note .. (#rows > 1 and " Of pairs that are truly equal, one in twenty still looks clear." or "")
-    caption = "Each line is a 95% interval. One that crosses $0 is within the noise, and has a hollow dot."
+    note = note
+      .. (#rows > 1 and " Of pairs that are truly equal, one in twenty still looks clear." or "")
+    caption =
+      "Each line is a 95% interval. One that crosses $0 is within the noise, and has a hollow dot."
   end
   local x = { title = "Difference in the average result", show = format.signed_money, zero = true }
   return {
@@ -121,7 +146,8 @@ function kind.document(report)
   local list = settings.list(first.settings, summary.engines(names, results))
   for i, name in ipairs(names) do
     local full = settings.strategy(results[i].settings)
-    list[#list + 1] = full ~= name and full:find "%)$" and { label = "Strategy", value = full } or nil
+    list[#list + 1] = full ~= name and full:find "%)$" and { label = "Strategy", value = full }
+      or nil
   end
   return {
     title = #names <= 3 and table.concat(names, " vs ") or #names .. " strategies compared",

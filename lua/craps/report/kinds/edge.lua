@@ -16,7 +16,8 @@ kind.COLUMNS = { "bet", "edge", "fraction", "win", "lose", "push", "sd", "rolls"
 ---@param step? number
 ---@return string
 function kind.percent(edge, step)
-  return math.abs(edge) < 1e-12 and "0%" or format.percent(edge, math.min(step or 1e-4, format.step_for(edge, 2)))
+  return math.abs(edge) < 1e-12 and "0%"
+    or format.percent(edge, math.min(step or 1e-4, format.step_for(edge, 2)))
 end
 
 --- "7 to 6", as a casino says it.
@@ -51,7 +52,8 @@ local function pay_blocks(pays, amount)
   for i, entry in ipairs(pays) do
     local last = listed[LISTED_PAYS]
     if last then
-      last.probability, last.label = last.probability + entry.probability, outcome(last.pay) .. " or better"
+      last.probability, last.label =
+        last.probability + entry.probability, outcome(last.pay) .. " or better"
     else
       listed[i] = { pay = entry.pay, probability = entry.probability, label = outcome(entry.pay) }
     end
@@ -80,8 +82,11 @@ local function meaning(report)
     return "This bet is fair: in the long run it neither wins nor loses."
   end
   local size = 100 * math.abs(edge)
-  return ("In the long run this bet %s %s for every $100 wagered%s.")
-    :format(edge > 0 and "loses" or "wins", format.money(size, format.money_step(size)), report.settings.odds and ", odds included" or "")
+  return ("In the long run this bet %s %s for every $100 wagered%s."):format(
+    edge > 0 and "loses" or "wins",
+    format.money(size, format.money_step(size)),
+    report.settings.odds and ", odds included" or ""
+  )
 end
 
 ---@param report table
@@ -94,15 +99,23 @@ function kind.document(report)
     { label = "Wins", value = format.chance(edge.win) },
     { label = "Loses", value = format.chance(edge.lose) },
   }
-  figures[#figures + 1] = edge.push > 0 and { label = "Pushes", value = format.chance(edge.push) } or nil
+  figures[#figures + 1] = edge.push > 0 and { label = "Pushes", value = format.chance(edge.push) }
+    or nil
   figures = data.concat(figures, {
     { label = "Rolls to decide", value = format.number(edge.rolls, 0.01), note = "on average" },
-    { label = "Standard deviation", value = format.number(edge.sd, 0.01), note = "times the stake" },
+    {
+      label = "Standard deviation",
+      value = format.number(edge.sd, 0.01),
+      note = "times the stake",
+    },
   })
   return {
     title = report.bet .. (report.settings.odds and " with odds" or ""),
     subtitle = "Exact figures for one bet, always working",
-    blocks = data.concat({ { text = meaning(report) }, { figures = figures } }, pay_blocks(edge.pays, report.settings.amount)),
+    blocks = data.concat(
+      { { text = meaning(report) }, { figures = figures } },
+      pay_blocks(edge.pays, report.settings.amount)
+    ),
     settings = settings.list(report.settings),
   }
 end

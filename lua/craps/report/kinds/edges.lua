@@ -27,7 +27,8 @@ local function table_of(edges)
   for i, title in ipairs { "House edge", "Exactly", "Wins", "Rolls", "Swing" } do
     columns[i + 1] = { title = title }
   end
-  local note = "Rolls is the average wait for a decision. Swing is the standard deviation, in stakes."
+  local note =
+    "Rolls is the average wait for a decision. Swing is the standard deviation, in stakes."
   return { columns = columns, rows = rows, note = note }
 end
 
@@ -45,7 +46,8 @@ local function chart_of(edges)
     end
     local names = by_key[key]
     names[#names + 1] = each.bet
-    names.label = #names > 2 and ("%s and %d like it"):format(names[1], #names - 1) or table.concat(names, ", ")
+    names.label = #names > 2 and ("%s and %d like it"):format(names[1], #names - 1)
+      or table.concat(names, ", ")
   end
   local x = { title = "House edge", show = format.percent, zero = true }
   return { title = "The edges, drawn", chart = { x = x, rows = rows } }
@@ -55,7 +57,8 @@ end
 ---@return craps.report.Document
 function kind.document(report)
   local edges = report.edges
-  local text = "The house edge is the share of the money wagered that a bet loses in the long run: the lower, the better."
+  local text =
+    "The house edge is the share of the money wagered that a bet loses in the long run: the lower, the better."
   if edges[1] and edges[1].edge < -1e-12 then
     text = text .. " A negative edge favours the player."
   end

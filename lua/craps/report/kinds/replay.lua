@@ -112,8 +112,16 @@ end
 local function meaning(replay)
   local size, last = format.money(math.abs(replay.net)), replay.ledger[#replay.ledger]
   local result = replay.net == 0 and "even" or size .. (replay.net > 0 and " up" or " down")
-  local text = ("The session %s, and ended %s after %s."):format(ENDINGS[replay.ended], result, format.count(replay.rolls, "roll"))
-  if last and last.worth ~= last.bankroll and (replay.ended == "throws" or not replay.settings.runout) then
+  local text = ("The session %s, and ended %s after %s."):format(
+    ENDINGS[replay.ended],
+    result,
+    format.count(replay.rolls, "roll")
+  )
+  if
+    last
+    and last.worth ~= last.bankroll
+    and (replay.ended == "throws" or not replay.settings.runout)
+  then
     text = text .. " Bets still on the table count at face value."
   end
   return text .. " One session shows how a strategy plays, not how good it is."
@@ -132,15 +140,23 @@ function kind.document(report)
   local ledger, blocks = ledger_table(replay), { { text = meaning(replay) }, { figures = figures } }
   if #ledger.rows > 0 then
     -- A terminal leaves the end in view, and a page the top.
-    local on_top = { title = ledger.title, columns = ledger.columns, rows = ledger.rows, note = ledger.note, only = "text" }
+    local on_top = {
+      title = ledger.title,
+      columns = ledger.columns,
+      rows = ledger.rows,
+      note = ledger.note,
+      only = "text",
+    }
     ledger.only = "html"
     blocks = { on_top, blocks[1], blocks[2], worth_chart(replay), ledger }
   end
   local given = replay.settings
   return {
     title = "Replay of " .. settings.strategy(given, report.name),
-    subtitle = given.seed and ("Session %s of seed %s"):format(format.plain(given.session or 1), format.plain(given.seed))
-      or "On the throws of " .. (report.source or "a list"),
+    subtitle = given.seed and ("Session %s of seed %s"):format(
+      format.plain(given.session or 1),
+      format.plain(given.seed)
+    ) or "On the throws of " .. (report.source or "a list"),
     blocks = blocks,
     settings = settings.list(given),
   }

@@ -19,7 +19,9 @@ local P_VALUES = "A p-value is the chance that fair dice would stray at least th
 ---@param p number
 ---@return string
 local function show_p(p)
-  return p < 1e-4 and "<0.0001" or p > 0.999 and ">0.999" or format.number(p, p < 0.1 and 1e-4 or 1e-3)
+  return p < 1e-4 and "<0.0001"
+    or p > 0.999 and ">0.999"
+    or format.number(p, p < 0.1 and 1e-4 or 1e-3)
 end
 
 --- The least p-value is judged against the number of tests, since each is a chance to be unlucky.
@@ -54,9 +56,15 @@ local function tests_table(tests)
   local rows = {}
   for i, test in ipairs(tests) do
     local p = show_p(test.p) .. (test.reliable and "" or " (rough)")
-    rows[i] = { QUESTIONS[test.name], format.number(test.chi_square, 0.01), format.count(test.df), p }
+    rows[i] =
+      { QUESTIONS[test.name], format.number(test.chi_square, 0.01), format.count(test.df), p }
   end
-  local columns = { { title = "", kind = "words" }, { title = "Chi-square" }, { title = "df" }, { title = "p-value" } }
+  local columns = {
+    { title = "", kind = "words" },
+    { title = "Chi-square" },
+    { title = "df" },
+    { title = "p-value" },
+  }
   return { title = "Tests", columns = columns, rows = rows, note = P_VALUES }
 end
 
@@ -79,7 +87,8 @@ local function add_counts(blocks, name, seen, expected)
     bars[#values] = { x = value - 0.36, x2 = value + 0.36, y = 0, y2 = seen[value], hint = hint }
     levels[#values] = { x = value - 0.46, x2 = value + 0.46, y = expected[value] }
   end
-  local columns = { { title = name }, { title = "Seen" }, { title = "Expected" }, { title = "", kind = "bar" } }
+  local columns =
+    { { title = name }, { title = "Seen" }, { title = "Expected" }, { title = "", kind = "bar" } }
   local chart = {
     x = { title = name, show = format.number, values = values },
     y = { title = "Times thrown", show = format.number, whole = true },
@@ -100,16 +109,22 @@ function kind.document(report)
   local expected = format.number(found.expected.sums[7], 0.1)
   local figures = {
     { label = "Rolls", value = format.count(found.rolls) },
-    { label = "Sevens", value = format.count(found.sevens), note = "fair dice average " .. expected },
+    {
+      label = "Sevens",
+      value = format.count(found.sevens),
+      note = "fair dice average " .. expected,
+    },
     { label = "Rolls per seven", value = pace, note = "fair dice average 6" },
   }
-  local blocks = { { text = meaning(found.tests) }, { figures = figures }, tests_table(found.tests) }
+  local blocks =
+    { { text = meaning(found.tests) }, { figures = figures }, tests_table(found.tests) }
   add_counts(blocks, "Sum", found.counts.sums, found.expected.sums)
   if found.rolls_with_faces == found.rolls then
     add_counts(blocks, "Face", found.counts.faces, found.expected.faces)
   else
     local bare = format.count(found.rolls - found.rolls_with_faces, "roll")
-    blocks[#blocks + 1] = { text = ("Faces are not tested: only the total was written for %s."):format(bare) }
+    blocks[#blocks + 1] =
+      { text = ("Faces are not tested: only the total was written for %s."):format(bare) }
   end
   return { title = "Are the dice fair?", subtitle = report.source, blocks = blocks }
 end

@@ -24,7 +24,11 @@ local function chance(title, share_of)
     local low, high = estimate.share_interval(share, result.sessions)
     return { y = share, low = low, high = high, text = estimate.share(share, result.sessions).text }
   end
-  return { title = title, axis = { title = "Share of sessions", show = format.percent, zero = true }, read = read }
+  return {
+    title = title,
+    axis = { title = "Share of sessions", show = format.percent, zero = true },
+    read = read,
+  }
 end
 
 ---@type craps.report.Measure[]
@@ -94,9 +98,16 @@ local function layout(report)
   if not key or #lines > summary.SERIES then
     return nil
   end
-  local log = #values > 2 and values[1] > 0 and values[#values] >= UNEVEN * values[1]
+  local log = #values > 2
+    and values[1] > 0
+    and values[#values] >= UNEVEN * values[1]
     and values[(#values + 1) // 2] < values[#values] / 5
-  local axis = { title = key .. (log and " (log scale)" or ""), show = format.number, log = log, values = values }
+  local axis = {
+    title = key .. (log and " (log scale)" or ""),
+    show = format.number,
+    log = log,
+    values = values,
+  }
   return { key = key, axis = axis, lines = lines }
 end
 
@@ -130,7 +141,8 @@ local function row_chart(names, results, measure)
   local rows = {}
   for i, result in ipairs(results) do
     local point = measure.read(result)
-    rows[i] = { label = names[i], text = point.text, x = point.y, low = point.low, high = point.high }
+    rows[i] =
+      { label = names[i], text = point.text, x = point.y, low = point.low, high = point.high }
   end
   return { x = measure.axis, rows = rows }
 end
@@ -148,9 +160,15 @@ local function meaning(names, results)
     local overlap = i ~= best and top.low and result.net.high and result.net.high >= top.low
     overlaps = overlaps + (overlap and 1 or 0)
   end
-  local text = ("The best average result is %s, with %s."):format(estimate.money(top).text, names[best])
+  local text = ("The best average result is %s, with %s."):format(
+    estimate.money(top).text,
+    names[best]
+  )
   if overlaps > 0 then
-    text = ("%s Its interval overlaps %s, so its lead may be luck."):format(text, overlaps == 1 and "one other" or format.count(overlaps, "other"))
+    text = ("%s Its interval overlaps %s, so its lead may be luck."):format(
+      text,
+      overlaps == 1 and "one other" or format.count(overlaps, "other")
+    )
   end
   return text .. summary.caution(results[1])
 end
@@ -178,7 +196,8 @@ function kind.document(report)
     return { title = report.name .. by, blocks = { { text = "No row was finished." } } }
   end
   local names, results = named_results(report)
-  local common, plan, first, last = common_settings(report), layout(report), results[1], results[#results]
+  local common, plan, first, last =
+    common_settings(report), layout(report), results[1], results[#results]
   local blocks = { { text = meaning(names, results) }, summary.table("", names, results) }
   local note = (first.sessions or 0) > 1 and "The line through each dot is its 95% interval." or nil
   for _, measure in ipairs(MEASURES) do
