@@ -6,7 +6,7 @@ local parameters = require "craps.bots.parameters"
 local stakes = require "craps.bots.stakes"
 local timing = require "craps.bots.timing"
 
-local cents, min = stakes.cents, math.min
+local cents, max, min = stakes.cents, math.max, math.min
 
 --- A decided bet. Money is in cents.
 ---@class craps.Decision
@@ -139,13 +139,11 @@ local function fall_back(t, memory, self, stake)
   local affordable = cents(t:fit(bet, stake / 100))
   if policy == "all_in" and affordable > 0 then
     t:bet(bet, affordable / 100)
-  elseif affordable < unit then
-    memory.stake, memory.series = nil, nil -- the refusal ends the session, once the table is bare
-  elseif policy == "leave" then
+  elseif policy == "leave" and affordable >= unit then
     t:leave()
-  else
+  else -- if even one unit is refused, the session goes bust
     memory.stake, memory.series = nil, nil
-    t:bet(bet, min(self.opening, affordable // unit) * unit / 100)
+    t:bet(bet, max(1, min(self.opening, affordable // unit)) * unit / 100)
   end
 end
 
