@@ -40,6 +40,6 @@ dist: ## pack the source rocks into dist/
 	@cd dist && for rock in craps craps-cli; do \
 	  luarocks pack ../rockspec/$$rock-$(VERSION)-1.rockspec || exit; done
 
-test-rocks: dist ## install the rocks in each way that a user can, and run them
-	@$(SETUP) $(RUN_PACKAGES) git
+test-rocks: ## install the rocks in each way that a user can, and run them
+	@$(SETUP) $(RUN_PACKAGES) git luarocks
 	@bash .ci/rocks $(VERSION)
