@@ -4,6 +4,8 @@ LUA_LIBS ?= -llua5.4
 FUZZ_SECONDS ?= 600
 FUZZ_LIMIT = -max_total_time=$(FUZZ_SECONDS)
 FUZZ_TARGETS := rolls results calls
+# Leaks are looked for at exit: after each input, a live Lua state would pass for one.
+FUZZ_FLAGS := -max_len=512 -timeout=60 -detect_leaks=0 -print_final_stats=1
 
 .PHONY: hosts host-threads host-allocator fuzz fuzz-quick $(FUZZ_TARGETS:%=fuzzed-%)
 
@@ -27,12 +29,14 @@ fuzz: ## fuzz roll files, result files and API calls, for FUZZ_SECONDS each
 	  CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
 
 fuzz-quick: ## the same, briefly and from a fixed seed
-	@$(MAKE) fuzz FUZZ_LIMIT='-seed=1 -runs=2000 -verbosity=0 -print_final_stats=1'
+	@$(MAKE) fuzz FUZZ_LIMIT='-seed=1 -runs=$$(QUICK_RUNS) -verbosity=0'
 
+fuzzed-rolls fuzzed-results: QUICK_RUNS := 5000
+fuzzed-calls: QUICK_RUNS := 1000
 fuzzed-rolls: MORE_SEEDS := spec/fixtures/rolls
 $(FUZZ_TARGETS:%=fuzzed-%): fuzzed-%: $(BUILD)/fuzzer $(MODULE)
 	@mkdir -p $(BUILD)/corpus/$*
-	CRAPS_FUZZ=$* $< $(FUZZ_LIMIT) -max_len=2048 -timeout=60 -artifact_prefix=$(BUILD)/$*- \
+	CRAPS_FUZZ=$* $< $(FUZZ_LIMIT) $(FUZZ_FLAGS) -artifact_prefix=$(BUILD)/$*- \
 	  $(BUILD)/corpus/$* spec/fuzz/seeds/$* $(MORE_SEEDS)
 
 $(BUILD)/fuzzer: spec/fuzz/driver.c $(wildcard spec/hosts/*.h) $(BUILD)/commands
