@@ -56,12 +56,12 @@ typedef struct {
   bool (*call)(void *self, const uint64_t *memory, size_t length, Words *out, bool backwards);
 } Oracle;
 
-/* An edge with the usual decision folded in, for lanes.c. */
+/* An edge with its usual decision folded in, for lanes.c. All zero is one that never holds. */
 typedef struct {
-  uint32_t next; /* the next state's row, in bytes */
   int32_t change;
-  uint32_t weight; /* the amount wagered, the refusals and whether it is a seven-out */
-  int32_t floor;   /* it holds if the net after it is above this */
+  uint32_t weight;        /* the amount wagered, the refusals and whether it is a seven-out */
+  int32_t floor, ceiling; /* it holds if the net after it is strictly between these */
+  uint32_t next;          /* the next state's row, in bytes */
 } Shortcut;
 
 typedef struct {

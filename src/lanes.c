@@ -1,174 +1,209 @@
-/* sprint.c takes the rolls that shortcuts cover. Every other roll (a new edge, short funds, a
- * session's end) is taken here by walk_step, until the lane is back in step with the others. */
+/* A roll is taken at the fastest of three paces that can take it:
+ *   sprint     whole words of eight throws, in eight sessions at once;
+ *   stroll     the same shortcuts, one session and one roll at a time;
+ *   walk_step  all else: a new edge, short funds, a session's end. */
 #include "lanes.h"
 
 #include "sprint.h"
 
 /* These keep every sum of a sprint within 32 bits. */
-enum { NET_RANGE = 1 << 30, SPRINT_ROLLS = 256 };
+enum { NET_RANGE = 1 << 30, SPRINT_WORDS = 32, SPRINT_SEVENS = 8 * SPRINT_WORDS };
 
 typedef struct {
-  Walker walker;
-  int index;             /* of its session in the batch */
-  int32_t rolls, sevens; /* what it set off with */
+  Walker *walker;        /* as it was when it set off */
+  int32_t words, sevens; /* what it set off with */
 } Lane;
 
 typedef struct {
   Sprint sprint;
+  Lane lanes[LANES];
   Automaton *automaton;
   uint32_t row_size;
+  bool can_sprint;
+  int64_t plain_rolls; /* a session cannot reach its limit within so many */
   uint64_t seed;
   int64_t first;
   int started, count;
-  Session *sessions;
-  Lane lanes[LANES];
+  Walker opening; /* every session, after the strategy's first call */
+  Walker *walkers;
 } Batch;
 
 bool lanes_can_play(const Automaton *automaton, const Dice *dice) {
-  return dice->generator == STANDARD && !(automaton->tracked & READS_HAND) && sprint_is_supported();
+  return dice->generator == STANDARD && !(automaton->tracked & READS_HAND);
 }
 
 static bool has_row(const Batch *batch, uint32_t state) {
-  return ((uint64_t)state + 1) * batch->row_size <= INT32_MAX;
+  return (size_t)state * batch->automaton->columns < batch->automaton->shortcuts.count;
 }
 
-/* Gives every state up to this one a row, in which no shortcut holds yet. */
-static void add_rows(Automaton *a, uint32_t state) {
+/* Gives every state up to this one a row, in which no shortcut holds yet, if it can have one. */
+static bool add_rows(Batch *batch, uint32_t state) {
+  Automaton *a = batch->automaton;
   size_t needed = ((size_t)state + 1) * a->columns;
+  if (has_row(batch, state)) return true;
+  if (needed > INT32_MAX / sizeof(Shortcut)) return false;
   ARRAY_RESERVE(&a->pool, a->shortcuts, needed);
-  while (a->shortcuts.count < needed)
-    a->shortcuts.items[a->shortcuts.count++] = (Shortcut){.floor = INT32_MAX};
+  a->shortcuts.count = needed;
+  return true;
 }
 
-/* A shortcut stands for a decision that holds from some worth upwards and lets play go on. */
-static void add_shortcut(Batch *batch, uint32_t state, int column, const Decision *decision) {
+/* A shortcut stands for one decision that lets play go on: the one that holds most widely. */
+static void offer_shortcut(Batch *batch, uint32_t state, int column, const Decision *decision) {
   Automaton *a = batch->automaton;
+  const Limits *limits = a->limits;
   const Edge *edge = automaton_edge(a, state, column);
-  if (decision->counted || decision->commission || !has_row(batch, state) ||
-      !has_row(batch, decision->state) || edge->wagered >> WAGERED_BITS ||
-      edge->change >= NET_RANGE || edge->change <= -NET_RANGE)
+  if (decision->counted || decision->commission || edge->wagered > WAGERED_MASK ||
+      edge->change >= NET_RANGE || edge->change <= -NET_RANGE ||
+      !add_rows(batch, (uint32_t)most(state, decision->state)))
     return;
-  Cents worth = decision->bare ? most(decision->low, a->table->house->min) : decision->low;
-  Cents floor = most(worth - a->limits->bankroll - 1, -least(a->limits->stop_loss, NET_RANGE));
-  add_rows(a, (uint32_t)most(state, decision->state));
-  a->shortcuts.items[(size_t)state * a->columns + column] =
-      (Shortcut){.next = decision->state * batch->row_size,
-                 .change = (int32_t)edge->change,
-                 .weight = (uint32_t)edge->wagered | (uint32_t)decision->refused << WAGERED_BITS |
-                           (uint32_t)edge->seven_out << SEVEN_OUT_BIT,
-                 .floor = (int32_t)least(floor, INT32_MAX)};
+  Cents low = most(decision->low, decision->bare ? a->table->house->min : 0);
+  Cents floor = most(low - limits->bankroll - 1, -least(limits->stop_loss, NET_RANGE));
+  Cents ceiling = least(decision->high - limits->bankroll + 1, least(limits->win_goal, NET_RANGE));
+  Shortcut *shortcut = &a->shortcuts.items[(size_t)state * a->columns + column];
+  if (ceiling - floor <= (Cents)shortcut->ceiling - shortcut->floor) return;
+  *shortcut = (Shortcut){.change = (int32_t)edge->change,
+                         .weight = (uint32_t)edge->wagered |
+                                   (uint32_t)decision->refused << WAGERED_BITS |
+                                   (uint32_t)edge->seven_out << SEVEN_OUT_BIT,
+                         .floor = (int32_t)floor,
+                         .ceiling = (int32_t)ceiling,
+                         .next = decision->state * batch->row_size};
 }
 
-/* Takes a lane's session out of the sprint, with its dice just before the roll that stopped it. */
-static inline Stream catch_up(Batch *batch, int i, Walker *walker) {
-  static const uint64_t POWERS[8] = {1,       36,       1296,       46656,
-                                     1679616, 60466176, 2176782336, 78364164096};
-  const Sprint *s = &batch->sprint;
-  const Lane *lane = &batch->lanes[i];
+static unsigned refusals_in(uint32_t flags) {
+  return flags >> WAGERED_BITS & ((1U << REFUSAL_CODES) - 1);
+}
+
+/* Goes on to the end of the word, or up to a roll that its shortcut does not cover. */
+static inline void stroll(const Batch *batch, Walker *walker, Stream *stream) {
+  const Automaton *a = batch->automaton;
+  const char *table = (const char *)a->shortcuts.items;
   Session *session = &walker->session;
-  int rolls = lane->rolls - s->rolls[i];
-  *walker = lane->walker;
-  session_add(session, s->net[i] - session->net, s->wagered[i], batch->automaton->pool.host);
-  session->peak = most(session->peak, s->peak[i]);
-  session->trough = least(session->trough, s->trough[i]);
-  session->rolls += rolls;
-  session->refused |= s->flags[i] >> WAGERED_BITS & ((1U << REFUSAL_CODES) - 1);
-  walker->shooter += lane->sevens - s->sevens[i];
-  walker->state = s->row[i] / batch->row_size;
-  return (Stream){{s->generator[0][i], s->generator[1][i], s->generator[2][i], s->generator[3][i]},
-                  s->word[i] * POWERS[rolls % 8],
-                  word_is_fair(s->word[i]) ? 8 - rolls % 8 : 0};
+  Cents net = session->net, peak = session->peak, trough = session->trough;
+  int64_t room = least(stream->left, batch->plain_rolls - session->rolls), rolls = 0;
+  int64_t sevens = a->limits->shooters - walker->shooter;
+  uint32_t row = walker->state * batch->row_size, wagered = 0, flags = 0;
+  for (; rolls < room; rolls++) {
+    uint64_t word = stream->word;
+    const Shortcut *shortcut =
+        (const Shortcut *)(table + row) + a->column_of[word_digit(&word, WAYS)];
+    Cents after = net + shortcut->change;
+    int64_t seven_out = shortcut->weight >> SEVEN_OUT_BIT;
+    if (((after - shortcut->floor - 1) | (shortcut->ceiling - after - 1) | (sevens - seven_out)) < 0)
+      break;
+    net = after, peak = most(peak, net), trough = least(trough, net), sevens -= seven_out;
+    wagered += shortcut->weight & WAGERED_MASK, flags |= shortcut->weight;
+    row = shortcut->next, stream->word = word;
+  }
+  stream->left -= (int)rolls;
+  session_add(session, net - session->net, wagered, a->pool.host);
+  session->peak = peak, session->trough = trough;
+  session->rolls += rolls, session->refused |= refusals_in(flags);
+  walker->shooter = a->limits->shooters - sevens, walker->state = row / batch->row_size;
 }
 
-static inline bool can_set_off(const Batch *batch, const Walker *walker, const Stream *stream) {
+static inline bool can_set_off(const Batch *batch, const Walker *walker) {
   Cents net = walker->session.net;
-  return !stream->left && net < NET_RANGE && net > -NET_RANGE && has_row(batch, walker->state);
+  return batch->can_sprint && net < NET_RANGE && net > -NET_RANGE &&
+         has_row(batch, walker->state) && walker->session.rolls + 8 <= batch->plain_rolls;
 }
 
-/* The sprint may take every roll but one that could end the session. */
-static inline void set_off(Batch *batch, int i, const Walker *walker, const Stream *stream) {
-  Automaton *a = batch->automaton;
+static inline void set_off(Batch *batch, int i, const Stream *stream) {
   Sprint *s = &batch->sprint;
   Lane *lane = &batch->lanes[i];
-  int64_t last_roll = a->limits->rolls == NO_LIMIT ? UNLIMITED_ROLLS : a->limits->rolls;
-  if ((size_t)walker->state * a->columns >= a->shortcuts.count) add_rows(a, walker->state);
-  lane->walker = *walker;
-  s->rolls[i] = lane->rolls = (int32_t)least(last_roll - 1 - walker->session.rolls, SPRINT_ROLLS);
-  s->sevens[i] = lane->sevens = (int32_t)least(a->limits->shooters - walker->shooter, SPRINT_ROLLS);
+  const Walker *walker = lane->walker;
+  int64_t words = (batch->plain_rolls - walker->session.rolls) / 8;
+  int64_t sevens = batch->automaton->limits->shooters - walker->shooter;
+  s->words[i] = lane->words = (int32_t)least(words, SPRINT_WORDS);
+  s->sevens[i] = lane->sevens = (int32_t)least(sevens, SPRINT_SEVENS);
   s->net[i] = (int32_t)walker->session.net;
   s->peak[i] = s->trough[i] = 0;
   s->wagered[i] = s->flags[i] = 0;
   s->row[i] = walker->state * batch->row_size;
-  for (int j = 0; j < 4; j++) s->generator[j][i] = stream->s[j];
+  s->generator[0][i] = stream->s[0], s->generator[1][i] = stream->s[1];
+  s->generator[2][i] = stream->s[2], s->generator[3][i] = stream->s[3];
 }
 
-/* Walks until the session can rejoin the sprint (true) or is over. */
+/* Takes a stopped lane's session out of the sprint, and returns its dice. */
+static inline Stream catch_up(Batch *batch, int i) {
+  const Sprint *s = &batch->sprint;
+  const Lane *lane = &batch->lanes[i];
+  Walker *walker = lane->walker;
+  Session *session = &walker->session;
+  session_add(session, s->net[i] - session->net, s->wagered[i], batch->automaton->pool.host);
+  session->peak = most(session->peak, s->peak[i]);
+  session->trough = least(session->trough, s->trough[i]);
+  session->rolls += 8 * (int64_t)(lane->words - s->words[i]);
+  session->refused |= refusals_in(s->flags[i]);
+  walker->shooter += lane->sevens - s->sevens[i];
+  walker->state = s->row[i] / batch->row_size;
+  return (Stream){{s->generator[0][i], s->generator[1][i], s->generator[2][i], s->generator[3][i]},
+                  s->word[i],
+                  s->words[i] && word_is_fair(s->word[i]) ? 8 : 0};
+}
+
+/* Plays until the session can join the sprint (true) or has ended. While it needs walk_step for
+ * several rolls of a word, the sprint would only drop its next word too. */
 static inline bool walk_on(Batch *batch, Walker *walker, Stream *stream) {
   Automaton *a = batch->automaton;
-  do {
+  for (int steps = 0;; steps++) {
+    if (has_row(batch, walker->state)) stroll(batch, walker, stream);
+    if (!stream->left) {
+      if (steps < 2 && can_set_off(batch, walker)) return true;
+      stream->word = stream_fair_word(stream), stream->left = 8, steps = -1;
+      host_tick(a->pool.host, 10);
+      continue;
+    }
     uint32_t state = walker->state;
     int column = a->column_of[stream_throw(stream)];
     const Decision *decision = walk_step(a, walker, column);
     if (walker->session.ending != PLAYING) return false;
-    size_t at = (size_t)state * a->columns + column;
-    bool is_new = at >= a->shortcuts.count || a->shortcuts.items[at].floor == INT32_MAX;
-    if (is_new && decision->high >= MONEY_LIMIT) add_shortcut(batch, state, column, decision);
-    host_tick(a->pool.host, 1);
-  } while (!can_set_off(batch, walker, stream));
+    offer_shortcut(batch, state, column, decision);
+  }
+}
+
+static inline void run_out(Automaton *a, Walker *ended, Stream *stream) {
+  Walker walker = *ended; /* a copy stays in registers */
+  while (!walker_is_done(&walker)) {
+    walker.state = walk_edge(a, &walker, a->column_of[stream_throw(stream)])->run_out;
+  }
+  session_mark_extremes(&walker.session);
+  *ended = walker;
+}
+
+/* Plays a lane's sessions until one can join the sprint; false if there are no more. */
+static bool attend(Batch *batch, int i) {
+  Lane *lane = &batch->lanes[i];
+  Stream stream = lane->walker ? catch_up(batch, i) : (Stream){0};
+  for (;;) {
+    Walker *walker = lane->walker;
+    if (walker && walker->session.ending == PLAYING && walk_on(batch, walker, &stream)) break;
+    if (walker) run_out(batch->automaton, walker, &stream);
+    if (batch->started == batch->count) return false;
+    stream = stream_for(batch->seed, batch->first + batch->started);
+    lane->walker = &batch->walkers[batch->started++];
+    *lane->walker = batch->opening;
+    if (batch->opening.session.ending == PLAYING && can_set_off(batch, &batch->opening)) break;
+  }
+  set_off(batch, i, &stream);
   return true;
 }
 
-static inline void finish(Batch *batch, int i, Walker *walker, Stream *stream) {
-  Automaton *a = batch->automaton;
-  while (!walker_is_done(walker))
-    walker->state = walk_edge(a, walker, a->column_of[stream_throw(stream)])->run_out;
-  session_mark_extremes(&walker->session);
-  batch->sessions[batch->lanes[i].index] = walker->session;
-}
-
-/* Gives a lane its next session; false if there is none. */
-static bool start(Batch *batch, int i) {
-  while (batch->started < batch->count) {
-    Walker walker;
-    Stream stream = stream_for(batch->seed, batch->first + batch->started);
-    batch->lanes[i].index = batch->started++;
-    walk_begin(batch->automaton, &walker);
-    if (walker.session.ending == PLAYING &&
-        (can_set_off(batch, &walker, &stream) || walk_on(batch, &walker, &stream))) {
-      set_off(batch, i, &walker, &stream);
-      return true;
-    }
-    finish(batch, i, &walker, &stream);
-  }
-  return false;
-}
-
-/* Sees a stopped lane past its roll; false if it has no more to do. */
-static bool resume(Batch *batch, int i) {
-  Walker walker;
-  Stream stream = catch_up(batch, i, &walker);
-  if (walk_on(batch, &walker, &stream)) {
-    set_off(batch, i, &walker, &stream);
-    return true;
-  }
-  finish(batch, i, &walker, &stream);
-  return start(batch, i);
-}
-
-void lanes_play(Automaton *a, uint64_t seed, int64_t first, int count, Session *sessions) {
-  Batch batch = {.sprint.ceiling = (int32_t)least(a->limits->win_goal, NET_RANGE),
-                 .automaton = a,
+void lanes_play(Automaton *a, uint64_t seed, int64_t first, int count, Walker *walkers) {
+  int64_t last_roll = a->limits->rolls == NO_LIMIT ? UNLIMITED_ROLLS : a->limits->rolls;
+  Batch batch = {.automaton = a,
                  .row_size = (uint32_t)(a->columns * sizeof(Shortcut)),
+                 .can_sprint = sprint_is_supported(),
+                 .plain_rolls = last_roll - 1,
                  .seed = seed,
                  .first = first,
                  .count = count,
-                 .sessions = sessions};
-  unsigned busy = 0;
-  for (int i = 0; i < LANES; i++) busy |= (unsigned)start(&batch, i) << i;
-  while (busy) {
-    unsigned stopped = sprint(&batch.sprint, a->shortcuts.items, a->columns, busy);
+                 .walkers = walkers};
+  walk_begin(a, &batch.opening);
+  unsigned busy = (1U << LANES) - 1;
+  for (unsigned stopped = busy; busy; host_tick(a->pool.host, 30)) {
     for (; stopped; stopped &= stopped - 1)
-      if (!resume(&batch, __builtin_ctz(stopped))) busy ^= stopped & -stopped;
-    host_tick(a->pool.host, 20);
+      if (!attend(&batch, __builtin_ctz(stopped))) busy ^= stopped & -stopped;
+    if (busy) stopped = sprint(&batch.sprint, a->shortcuts.items, a->columns, busy);
   }
 }

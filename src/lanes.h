@@ -7,10 +7,10 @@
 
 enum { LANES = 8 };
 
-/* False if this processor, these dice or what the strategy reads call for the plain version. */
+/* False if these dice or what the strategy reads call for the plain version. */
 bool lanes_can_play(const Automaton *automaton, const Dice *dice);
 
 /* Plays sessions `first` to `first + count - 1` of this seed. */
-void lanes_play(Automaton *automaton, uint64_t seed, int64_t first, int count, Session *sessions);
+void lanes_play(Automaton *automaton, uint64_t seed, int64_t first, int count, Walker *walkers);
 
 #endif

@@ -6,8 +6,8 @@ void session_overflow(Host *host) {
   host_fail(host, FAULT_ERROR, "overflow: the session moves more money than can be counted");
 }
 
-void session_too_long(const Session *session, Host *host) {
-  if (session->ending == PLAYING)
+void session_too_long(Ending ending, Host *host) {
+  if (ending == PLAYING)
     host_fail(host, FAULT_ERROR,
               "the session has not ended after %d rolls; set 'rolls' to give it a limit",
               UNLIMITED_ROLLS);

@@ -40,14 +40,14 @@ static inline Ending ending_after_call(bool left, bool bare, unsigned refused, b
 
 static inline Ending ending_after_roll(const Limits *limits, const Session *session,
                                        int64_t shooter) {
-  Ending ending =
-      (session->rolls >= limits->rolls) | (shooter > limits->shooters) ? ENDED_LIMIT : PLAYING;
+  bool at_limit = session->rolls >= limits->rolls || shooter > limits->shooters;
+  Ending ending = at_limit ? ENDED_LIMIT : PLAYING;
   ending = -session->net >= limits->stop_loss ? ENDED_STOP_LOSS : ending;
   return session->net >= limits->win_goal ? ENDED_WIN_GOAL : ending;
 }
 
 _Noreturn void session_overflow(Host *host);
-_Noreturn void session_too_long(const Session *session, Host *host);
+_Noreturn void session_too_long(Ending ending, Host *host);
 
 static inline void session_add(Session *session, Cents change, Cents wagered, Host *host) {
   session->net += change, session->wagered += wagered;
@@ -64,7 +64,7 @@ static inline void session_check_length(const Limits *limits, const Session *ses
   if (session->rolls < UNLIMITED_ROLLS) return;
   if (session->ending == PLAYING ? limits->rolls == NO_LIMIT
                                  : session->rolls - session->played >= UNLIMITED_ROLLS)
-    session_too_long(session, host);
+    session_too_long(session->ending, host);
 }
 
 /* Notes the refusals of one call. `first` keeps the session's first of each code. */

@@ -1,6 +1,6 @@
 /* A roll is one look-up, which needs the one before. Eight sessions keep eight look-ups in flight;
  * their shortcuts are then transposed, so that each sum and test is one instruction for all eight.
- * Nothing branches within a word: a lane that must stop is masked out for the rest of it. */
+ * Nothing branches within a word: if a shortcut did not hold, that lane's whole word is dropped. */
 #include "sprint.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -11,6 +11,7 @@
 
 typedef uint64_t Words4 __attribute__((vector_size(32), may_alias));
 typedef int32_t Ints __attribute__((vector_size(32), may_alias));
+typedef uint32_t Sums __attribute__((vector_size(32), may_alias)); /* a dropped word may wrap */
 typedef uint16_t Shorts __attribute__((vector_size(32), may_alias));
 
 bool sprint_is_supported(void) { return __builtin_cpu_supports("avx2"); }
@@ -47,6 +48,7 @@ AVX2 static inline Shorts divide(Shorts x, int divisor) {
 AVX2 static inline Ints throw_dice(Sprint *lanes, uint16_t skip, Shorts offsets[4]) {
   Words4 low_a = next_words(lanes, 0), high_a = low_a >> 32;
   Words4 low_b = next_words(lanes, 4), high_b = low_b >> 32;
+#pragma GCC unroll 2
   for (int half = 0; half < 4; half += 2) {
     next_pair(&low_a, &high_a), next_pair(&low_b, &high_b);
     Words4 early_a = high_a, early_b = high_b;
@@ -61,58 +63,76 @@ AVX2 static inline Ints throw_dice(Sprint *lanes, uint16_t skip, Shorts offsets[
   return (HALVES(high_a, high_b, LOW_HALVES) & ~31) != 0;
 }
 
-/* Takes one lane's shortcut; a masked lane just wanders on through valid rows. */
+/* Takes one lane's shortcut. After one that does not hold, it wanders on through valid rows. */
 AVX2 static inline __m128i look_up(const char *table, uint32_t *row, const uint16_t *offset) {
   const Shortcut *shortcut = (const Shortcut *)(table + (*row + *offset));
   *row = shortcut->next;
   return _mm_loadu_si128((const __m128i *)shortcut);
 }
 
-AVX2 unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsigned busy) {
-  const char *table = (const char *)shortcuts;
-  Ints net = *(Ints *)lanes->net, peak = *(Ints *)lanes->peak, trough = *(Ints *)lanes->trough;
-  Ints rolls = *(Ints *)lanes->rolls, sevens = *(Ints *)lanes->sevens, row = *(Ints *)lanes->row;
-  Ints flags = *(Ints *)lanes->flags;
-  __m256i wagered = *(__m256i *)lanes->wagered;
-  uint32_t at[LANES];
-  for (int lane = 0; lane < LANES; lane++) at[lane] = lanes->row[lane];
-  unsigned stopped;
-  do {
-    union {
-      Shorts vectors[4];
-      uint16_t items[4][2 * LANES];
-    } offsets;
-    Ints going = throw_dice(lanes, columns == SUMS ? 5 : 0, offsets.vectors);
-#pragma GCC unroll 8
-    for (int step = 0; step < 8; step++) {
-      const uint16_t *offset = &offsets.items[(step & 4) / 2 + step % 2][step / 2 % 2];
-      __m256i both[4];
-#pragma GCC unroll 4
-      for (size_t lane = 0; lane < 4; lane++)
-        both[lane] = _mm256_set_m128i(look_up(table, &at[lane + 4], offset + 2 * (lane + 4)),
-                                      look_up(table, &at[lane], offset + 2 * lane));
-      __m256i a = _mm256_unpacklo_epi32(both[0], both[1]);
-      __m256i b = _mm256_unpacklo_epi32(both[2], both[3]);
-      __m256i c = _mm256_unpackhi_epi32(both[0], both[1]);
-      __m256i d = _mm256_unpackhi_epi32(both[2], both[3]);
-      Ints next = (Ints)_mm256_unpacklo_epi64(a, b), change = (Ints)_mm256_unpackhi_epi64(a, b);
-      Ints weight = (Ints)_mm256_unpacklo_epi64(c, d), floor = (Ints)_mm256_unpackhi_epi64(c, d);
+AVX2 static inline void keep_where(Ints held, void *field, __m256i value) {
+  *(__m256i *)field = _mm256_blendv_epi8(*(__m256i *)field, value, (__m256i)held);
+}
 
-      Ints after = net + change; /* a comparison that holds is -1 */
-      going &= (after > floor) & (after < lanes->ceiling) & (rolls > 0) &
-               (sevens + (weight >> SEVEN_OUT_BIT) > -1);
-      weight &= going;
-      net += change & going, rolls += going, sevens += weight >> SEVEN_OUT_BIT, flags |= weight;
-      wagered = _mm256_add_epi32(wagered, (__m256i)(weight & ((1 << WAGERED_BITS) - 1)));
-      peak = (Ints)_mm256_max_epi32((__m256i)peak, (__m256i)net);
-      trough = (Ints)_mm256_min_epi32((__m256i)trough, (__m256i)net);
-      row = (Ints)_mm256_blendv_epi8((__m256i)row, (__m256i)next, (__m256i)going);
-    }
-    stopped = ~(unsigned)_mm256_movemask_ps((__m256)going) & busy;
+/* Plays a word from the rows in `at`. Returns the lanes that kept it; a true comparison is -1. */
+AVX2 static inline Ints play_word(Sprint *lanes, const char *table, uint16_t skip,
+                                  uint32_t at[LANES]) {
+  union {
+    Shorts vectors[4];
+    uint16_t items[4][2 * LANES];
+  } offsets;
+  Ints held = throw_dice(lanes, skip, offsets.vectors);
+  Sums net = *(Sums *)lanes->net, wagered = *(Sums *)lanes->wagered, flags = *(Sums *)lanes->flags;
+  Sums sevens = *(Sums *)lanes->sevens;
+  __m256i peak = *(__m256i *)lanes->peak, trough = *(__m256i *)lanes->trough;
+#pragma GCC unroll 8
+  for (int step = 0; step < 8; step++) {
+    const uint16_t *offset = &offsets.items[(step & 4) / 2 + step % 2][step / 2 % 2];
+    __m256i both[4];
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < 4; lane++)
+      both[lane] = _mm256_set_m128i(look_up(table, &at[lane + 4], offset + 2 * (lane + 4)),
+                                    look_up(table, &at[lane], offset + 2 * lane));
+    __m256i a = _mm256_unpacklo_epi32(both[0], both[1]);
+    __m256i b = _mm256_unpacklo_epi32(both[2], both[3]);
+    __m256i c = _mm256_unpackhi_epi32(both[0], both[1]);
+    __m256i d = _mm256_unpackhi_epi32(both[2], both[3]);
+    Sums change = (Sums)_mm256_unpacklo_epi64(a, b), weight = (Sums)_mm256_unpackhi_epi64(a, b);
+    Ints floor = (Ints)_mm256_unpacklo_epi64(c, d), ceiling = (Ints)_mm256_unpackhi_epi64(c, d);
+
+    net += change, wagered += weight & WAGERED_MASK;
+    flags |= weight, sevens -= weight >> SEVEN_OUT_BIT;
+    held &= ((Ints)net > floor) & ((Ints)net < ceiling);
+    peak = _mm256_max_epi32(peak, (__m256i)net), trough = _mm256_min_epi32(trough, (__m256i)net);
+    /* Or the compiler gathers all eight steps' values before it adds any, and runs out of room. */
+    __asm__("" : "+x"(wagered), "+x"(flags), "+x"(sevens), "+x"(held), "+x"(peak), "+x"(trough));
+  }
+  held &= (Ints)sevens > -1;
+  keep_where(held, lanes->net, (__m256i)net), keep_where(held, lanes->wagered, (__m256i)wagered);
+  keep_where(held, lanes->peak, peak), keep_where(held, lanes->trough, trough);
+  keep_where(held, lanes->flags, (__m256i)flags), keep_where(held, lanes->sevens, (__m256i)sevens);
+  *(Sums *)lanes->words += (Sums)held;
+  return held;
+}
+
+AVX2 static inline unsigned lanes_where(Ints holds) {
+  return (unsigned)_mm256_movemask_ps((__m256)holds);
+}
+
+AVX2 unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsigned busy) {
+  uint32_t at[LANES], before[LANES];
+  unsigned kept, stopped;
+#pragma GCC unroll 8
+  for (int lane = 0; lane < LANES; lane++) at[lane] = lanes->row[lane];
+  do {
+#pragma GCC unroll 8
+    for (int lane = 0; lane < LANES; lane++) ((volatile uint32_t *)before)[lane] = at[lane];
+    kept = lanes_where(play_word(lanes, (const char *)shortcuts, columns == SUMS ? 5 : 0, at));
+    stopped = busy & (~kept | lanes_where(*(Ints *)lanes->words == 0));
   } while (!stopped);
-  *(Ints *)lanes->net = net, *(Ints *)lanes->peak = peak, *(Ints *)lanes->trough = trough;
-  *(Ints *)lanes->rolls = rolls, *(Ints *)lanes->sevens = sevens, *(Ints *)lanes->row = row;
-  *(Ints *)lanes->flags = flags, *(__m256i *)lanes->wagered = wagered;
+#pragma GCC unroll 8
+  for (int lane = 0; lane < LANES; lane++)
+    lanes->row[lane] = before[lane] + (at[lane] - before[lane]) * (kept >> lane & 1);
   return stopped;
 }
 

@@ -32,6 +32,6 @@ void memory_load(lua_State *L, int guard, const uint64_t *words, size_t length);
 void push_memory_mark(lua_State *L);
 
 /* From the hook: changes the arguments of next, so that it goes in the guard's order. */
-void order_next(lua_State *L, int guard, int arguments);
+void order_next(lua_State *L, int index, int arguments);
 
 #endif

@@ -52,7 +52,7 @@ typedef struct {
   bool in_lanes;
   bool plain; /* lanes are not used, so that tests can compare the two */
   Refusal refusals[REFUSAL_CODES];
-  Session sessions[BATCH];
+  Walker walkers[BATCH];
   Cents nets[BATCH]; /* of the latest sessions, by number modulo BATCH */
   Walker walker;
   Exact exact;

@@ -34,8 +34,9 @@ static void walk_next_session(Run *run) {
 static void play_batch(Run *run, Tally *tally) {
   int count = (int)least(run->end - run->next, BATCH);
   run->careful_until = run->next + count;
-  lanes_play(&run->automaton, run->seed, run->next, count, run->sessions);
-  for (Session *session = run->sessions; session < run->sessions + count; session++) {
+  lanes_play(&run->automaton, run->seed, run->next, count, run->walkers);
+  for (int i = 0; i < count; i++) {
+    Session *session = &run->walkers[i].session;
     if (session->refused && tally_lacks_examples(tally, session)) walk_next_session(run);
     record_compiled(run, tally, session);
   }
