@@ -4,6 +4,7 @@
  *   walk_step  all else: a new edge, short funds, a session's end. */
 #include "lanes.h"
 
+#include "run_outs.h"
 #include "sprint.h"
 
 /* These keep every sum of a sprint within 32 bits. */
@@ -26,6 +27,7 @@ typedef struct {
   int started, count;
   Walker opening; /* every session, after the strategy's first call */
   Walker *walkers;
+  RunOuts run_outs;
 } Batch;
 
 bool lanes_can_play(const Automaton *automaton, const Dice *dice) {
@@ -61,13 +63,13 @@ static void offer_shortcut(Batch *batch, uint32_t state, int column, const Decis
   Cents ceiling = least(decision->high - limits->bankroll + 1, least(limits->win_goal, NET_RANGE));
   Shortcut *shortcut = &a->shortcuts.items[(size_t)state * a->columns + column];
   if (ceiling - floor <= (Cents)shortcut->ceiling - shortcut->floor) return;
-  *shortcut = (Shortcut){.change = (int32_t)edge->change,
-                         .weight = (uint32_t)edge->wagered |
-                                   (uint32_t)decision->refused << WAGERED_BITS |
-                                   (uint32_t)edge->seven_out << SEVEN_OUT_BIT,
-                         .floor = (int32_t)floor,
-                         .ceiling = (int32_t)ceiling,
-                         .next = decision->state * batch->row_size};
+  *shortcut =
+      (Shortcut){.change = (int32_t)edge->change,
+                 .weight = (uint32_t)edge->wagered | (uint32_t)decision->refused << WAGERED_BITS |
+                           (uint32_t)edge->seven_out << SEVEN_OUT_BIT,
+                 .floor = (int32_t)floor,
+                 .ceiling = (int32_t)ceiling,
+                 .next = decision->state * batch->row_size};
 }
 
 static unsigned refusals_in(uint32_t flags) {
@@ -89,7 +91,8 @@ static inline void stroll(const Batch *batch, Walker *walker, Stream *stream) {
         (const Shortcut *)(table + row) + a->column_of[word_digit(&word, WAYS)];
     Cents after = net + shortcut->change;
     int64_t seven_out = shortcut->weight >> SEVEN_OUT_BIT;
-    if (((after - shortcut->floor - 1) | (shortcut->ceiling - after - 1) | (sevens - seven_out)) < 0)
+    if (((after - shortcut->floor - 1) | (shortcut->ceiling - after - 1) | (sevens - seven_out)) <
+        0)
       break;
     net = after, peak = most(peak, net), trough = least(trough, net), sevens -= seven_out;
     wagered += shortcut->weight & WAGERED_MASK, flags |= shortcut->weight;
@@ -162,15 +165,6 @@ static inline bool walk_on(Batch *batch, Walker *walker, Stream *stream) {
   }
 }
 
-static inline void run_out(Automaton *a, Walker *ended, Stream *stream) {
-  Walker walker = *ended; /* a copy stays in registers */
-  while (!walker_is_done(&walker)) {
-    walker.state = walk_edge(a, &walker, a->column_of[stream_throw(stream)])->run_out;
-  }
-  session_mark_extremes(&walker.session);
-  *ended = walker;
-}
-
 /* Plays a lane's sessions until one can join the sprint; false if there are no more. */
 static bool attend(Batch *batch, int i) {
   Lane *lane = &batch->lanes[i];
@@ -178,7 +172,7 @@ static bool attend(Batch *batch, int i) {
   for (;;) {
     Walker *walker = lane->walker;
     if (walker && walker->session.ending == PLAYING && walk_on(batch, walker, &stream)) break;
-    if (walker) run_out(batch->automaton, walker, &stream);
+    if (walker) run_outs_add(&batch->run_outs, batch->automaton, walker, &stream);
     if (batch->started == batch->count) return false;
     stream = stream_for(batch->seed, batch->first + batch->started);
     lane->walker = &batch->walkers[batch->started++];
@@ -199,6 +193,7 @@ void lanes_play(Automaton *a, uint64_t seed, int64_t first, int count, Walker *w
                  .first = first,
                  .count = count,
                  .walkers = walkers};
+  run_outs_open(&batch.run_outs);
   walk_begin(a, &batch.opening);
   unsigned busy = (1U << LANES) - 1;
   for (unsigned stopped = busy; busy; host_tick(a->pool.host, 30)) {
@@ -206,4 +201,5 @@ void lanes_play(Automaton *a, uint64_t seed, int64_t first, int count, Walker *w
       if (!attend(&batch, __builtin_ctz(stopped))) busy ^= stopped & -stopped;
     if (busy) stopped = sprint(&batch.sprint, a->shortcuts.items, a->columns, busy);
   }
+  run_outs_play(&batch.run_outs, a, 0);
 }

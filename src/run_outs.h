@@ -1,0 +1,40 @@
+/* The run-outs of a batch of sessions, played side by side. One at a time, each roll would wait for
+ * the look-up before it, and each run-out's end would be a mispredicted branch. */
+#ifndef CRAPS_RUN_OUTS_H
+#define CRAPS_RUN_OUTS_H
+
+#include "walk.h"
+
+enum { RUN_OUT_ROOM = 96, WORD_THROWS = 8 };
+
+typedef struct {
+  Walker *walker;
+  Stream stream;
+} RunOut;
+
+typedef struct {
+  RunOut items[RUN_OUT_ROOM];
+  uint8_t slots[RUN_OUT_ROOM];                /* those from `count` on are free */
+  uint8_t waiting[WORD_THROWS][RUN_OUT_ROOM]; /* by the throws left in their word */
+  int count, counts[WORD_THROWS];
+} RunOuts;
+
+void run_outs_open(RunOuts *queue);
+
+/* Plays until no more than `left` sessions are in the queue. */
+void run_outs_play(RunOuts *queue, Automaton *automaton, int left);
+
+/* Takes a session that has ended. Its walker is done at the latest when the queue is empty. */
+static inline void run_outs_add(RunOuts *queue, Automaton *a, Walker *walker,
+                                const Stream *stream) {
+  if (walker_is_done(walker)) {
+    session_mark_extremes(&walker->session);
+    return;
+  }
+  uint8_t slot = queue->slots[queue->count++];
+  queue->items[slot] = (RunOut){walker, *stream};
+  queue->waiting[stream->left][queue->counts[stream->left]++] = slot;
+  if (queue->count == RUN_OUT_ROOM) run_outs_play(queue, a, RUN_OUT_ROOM * 2 / 3);
+}
+
+#endif
