@@ -1,8 +1,13 @@
 -- The ways a command can end badly, and what it then says on standard error.
+local check = require "craps.check"
+local core = require "craps.core"
+
 local errors = { FAILED = 1, USAGE = 2, INTERRUPTED = 130 }
 
+local HAD_HANDLER = core.handles_interrupts()
+
 ---@class craps.cli.Problem
----@field status integer
+---@field status? integer nil while nobody has said whose fault it is
 ---@field message string
 ---@field traceback? string
 local Problem = {}
@@ -11,7 +16,7 @@ function Problem:__tostring()
   return self.message
 end
 
----@param status integer
+---@param status? integer
 ---@param message string
 ---@return craps.cli.Problem
 local function problem(status, message)
@@ -32,13 +37,39 @@ function errors.fail(format, ...)
   error(problem(errors.FAILED, format:format(...)))
 end
 
---- A message handler: whatever was raised becomes a Problem, by default a failed run.
+--- Raises for a word that is not among `names`, with the nearest of them or else where to look.
+---@param what string
+---@param word string
+---@param names string[]
+---@param help string a command
+function errors.unknown(what, word, names, help)
+  local message = check.unknown_message(what, word, names)
+  if not message:find "%(did you mean" then
+    message = ("unknown %s %s (see '%s')"):format(what, check.show(word), help)
+  end
+  errors.usage("%s", message)
+end
+
+--- True once Ctrl-C has come: the interpreter then drops its handler.
+---@return boolean
+function errors.interrupted()
+  return HAD_HANDLER and not core.handles_interrupts()
+end
+
+--- Raises again for a Ctrl-C that a pcall has caught.
+function errors.check_interrupt()
+  if errors.interrupted() then
+    error("interrupted!", 0)
+  end
+end
+
+--- A message handler: whatever was raised becomes a Problem.
 ---@param raised any
 ---@return craps.cli.Problem
 function errors.catch(raised)
   local caught = raised
   if getmetatable(raised) ~= Problem then
-    caught = problem(errors.FAILED, tostring(raised))
+    caught = problem(nil, tostring(raised))
   end
   caught.traceback = caught.traceback or debug.traceback(nil, 2)
   return caught

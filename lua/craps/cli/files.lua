@@ -1,10 +1,11 @@
 -- Reads the files that a command is given, and remembers them so that none is written over.
 local core = require "craps.core"
+local craps = require "craps"
 local errors = require "craps.cli.errors"
 
 local files = {}
 
-local PROGRAM_MEBIBYTES = 64
+local PROGRAM_MEBIBYTES, ROLL_MEBIBYTES = 64, 64
 local BLOCK = 1 << 20
 
 ---@type table<string, boolean> by identity
@@ -90,6 +91,15 @@ function files.read(path, mebibytes)
   return text --[[@as string]]
 end
 
+---@param path string
+---@param layout? craps.RollLayout
+---@return craps.Throw[]
+function files.read_rolls(path, layout)
+  local text = files.read(path, ROLL_MEBIBYTES)
+  local throws, problem = craps.parse_rolls(text, { layout = layout, name = files.name(path) })
+  return throws or errors.fail("%s", problem)
+end
+
 --- Reads a Lua file, and lets it require the modules beside it.
 ---@param path string
 ---@return string source
@@ -122,6 +132,7 @@ end
 ---@return any
 function files.run(chunk, path, ...)
   local function name_the_file(problem)
+    problem.status = errors.FAILED
     if not problem.message:find ":%d+: " then
       problem.message = path .. ": " .. problem.message
     end

@@ -29,7 +29,6 @@ local heading
 ---@param usage string such as "--seed N"
 ---@param reader? function|string[] or the words to choose from
 ---@param help string
----@return craps.cli.Flag
 local function declare(usage, reader, help)
   local short, name, value = usage:match "^(%-?%a?) ?(%-%-%S+) ?(.*)$"
   local flag = { name = name, key = name:sub(3):gsub("-", "_"), heading = heading, help = help }
@@ -37,7 +36,9 @@ local function declare(usage, reader, help)
   flag.choices = type(reader) == "table" and reader or nil
   flag.read = flag.choices and values.one_of(flag.key, flag.choices) or reader
   flags.ALL[#flags.ALL + 1], flags.NAMED[name], flags.NAMED[flag.short or name] = flag, flag, flag
-  return flag
+  if value:find "^KEY=" then
+    flag.repeats, flag.help = true, help .. " May be repeated."
+  end
 end
 
 local read_code = values.one_of("refusal code", plan.REFUSAL_CODES)
@@ -64,13 +65,12 @@ end
 local whole, money = values.whole, values.money
 
 heading = "The strategy"
-declare("--set KEY=VALUE", nil, "Give the strategy a parameter. May be repeated.").repeats = true
+declare("--set KEY=VALUE", nil, "Give the strategy a parameter.")
 declare(
   "--vary KEY=A,B",
   nil,
-  "Try each value of a parameter, or of bankroll, win_goal, stop_loss or rolls. May be repeated."
-).repeats =
-  true
+  "Try each value of a parameter, or of bankroll, win_goal, stop_loss, rolls or shooters."
+)
 
 heading = "The question"
 declare("--confidence P", values.share, "The share of sessions to see through (default: 0.95).")
@@ -99,9 +99,8 @@ declare("--odds N", read_odds, "The most odds allowed: a multiple, or 3-4-5x (de
 declare(
   "--rule KEY=VALUE",
   nil,
-  "Set any house rule, as in commission=bet, field.12=2 or pays.fire.4=39. May be repeated."
-).repeats =
-  true
+  "Set any house rule, as in commission=bet, field.12=2 or pays.fire.4=39."
+)
 declare(
   "--strict CODES",
   read_strict,
@@ -151,7 +150,7 @@ declare("--max-memory SIZE", values.size, "The memory for each process's states 
 
 heading = "Output"
 declare("--format FORMAT", { "text", "json", "csv", "html" }, "text (default), json, csv or html.")
-declare("-o --output FILE", nil, "Write to a file, in the format of its extension.")
+declare("-o --output FILE", nil, "Write to a file, in the format of its extension. Also -o.")
 declare("--traceback", nil, "Show where in the code an error came from.")
 
 return flags

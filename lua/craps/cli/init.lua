@@ -59,7 +59,7 @@ local function run_for_report(args, words)
   end
   report.command = quoted(words)
   write_report(report, output)
-  return report.interrupted and errors.INTERRUPTED or 0
+  return errors.interrupted() and errors.INTERRUPTED or 0
 end
 
 ---@param args table
@@ -105,14 +105,13 @@ end
 
 ---@param words string[]
 return function(words)
-  local had_handler = core.handles_interrupts()
   local ok, outcome = xpcall(run, errors.catch, words)
   if ok then
     os.exit(outcome)
-  elseif had_handler and not core.handles_interrupts() then
+  elseif errors.interrupted() then
     errors.say "interrupted"
     os.exit(errors.INTERRUPTED)
   end
   explain(outcome, words)
-  os.exit(outcome.status)
+  os.exit(outcome.status or errors.FAILED)
 end

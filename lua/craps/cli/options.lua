@@ -34,9 +34,11 @@ end
 ---@param args table
 ---@return string
 local function name_flags(message, args)
-  local key = message:match "^([%l_]+) must " or message:match "^([%l_]+)%[%d"
+  local key = message:match "^([%l_]+) must " or message:match "^(weights)%["
   if key and args[key] ~= nil and flags.NAMED[options.flag(key)] then
     return options.flag(key) .. message:sub(#key + 1)
+  elseif key and (args.vary or {})[1] and flags.NAMED[options.flag(key)] then
+    return "--vary " .. message
   elseif message:find "^unknown house rule" or message:find "^unknown commission" then
     return "--rule: " .. message
   end
@@ -54,7 +56,9 @@ end
 ---@return any, any
 function options.check(args, f, ...)
   return errors.amending(function(problem)
-    problem.status, problem.message = errors.USAGE, name_flags(problem.message, args)
+    if not problem.status then
+      problem.status, problem.message = errors.USAGE, name_flags(problem.message, args)
+    end
   end, f, ...)
 end
 
@@ -134,6 +138,8 @@ local function engine(args)
   if not is_exact then
     return args.tolerance and errors.usage "--tolerance has no effect without --exact"
       or args.engine
+  elseif args.command == "sim" or args.command == "bankroll" then
+    errors.usage("--engine exact does not apply to 'craps %s' (see 'craps exact')", args.command)
   elseif args.engine == "direct" then
     errors.usage "--engine direct cannot be used for an exact analysis"
   end

@@ -56,7 +56,7 @@ end
 local function add_flags(node, command, with_choices)
   local groups = {}
   for _, flag in ipairs(parser.flags_of(command)) do
-    local option = node:option(flag.short and flag.short .. " " .. flag.name or flag.name)
+    local option = node:option(flag.name):hidden_name(flag.short or "")
     option:description(flag.help):args(flag.value and 1 or 0):count "*"
     option:hidden((command.unlisted or ""):find(flag.name:sub(3), 1, true) ~= nil)
     if flag.value then
@@ -136,25 +136,23 @@ local function names_of(list)
   return names
 end
 
---- argparse's complaint, in one line that says what to do.
+--- Raises argparse's complaint, in one line that says what to do.
 ---@param message string
----@param words string[]
----@return string
-local function explain(message, words)
-  local command = command_named(words[1])
+---@param command? craps.cli.Command
+local function complain(message, command)
   local what, word = message:match "^unknown (%a+) '([^\n]*)'"
-  local help = (" (see 'craps %s--help')"):format(command and command.name .. " " or "")
+  local help = ("craps %s--help"):format(command and command.name .. " " or "")
   if what == "command" then
-    return check.unknown_message(what, word, names_of(commands))
+    errors.unknown(what, word, names_of(commands), help)
   elseif what and flags.NAMED[word] then
-    return command and ("%s does not apply to 'craps %s'%s"):format(word, command.name, help)
-      or ("%s must come after a command%s"):format(word, help)
+    message = command and ("%s does not apply to 'craps %s'"):format(word, command.name)
+      or word .. " must come after a command"
   elseif what then
-    local names = command and names_of(parser.flags_of(command)) or { "--help", "--version" }
-    local said = check.unknown_message(what, word, names)
-    return said:find "did you mean" and said or said:gsub(" %(expected.*", "") .. help
+    local names = command and names_of(parser.flags_of(command)) or { "--version" }
+    errors.unknown(what, word, { "--help", table.unpack(names) }, help)
   end
-  return message:gsub("^option '(.-)' requires an argument", "%1 needs a value") .. help
+  message = message:gsub("^option '(.-)' requires an argument", "%1 needs a value")
+  errors.usage("%s (see '%s')", message, help)
 end
 
 --- Joins a flag to a negative number after it, which argparse would take for another flag.
@@ -206,7 +204,7 @@ function parser.read(words)
   if type(ok) == "string" then
     return nil, ok
   elseif not ok then
-    errors.usage("%s", explain(args, prepared))
+    complain(args, command_named(prepared[1]))
   end
   local command = assert(command_named(args.command))
   for _, flag in ipairs(parser.flags_of(command)) do

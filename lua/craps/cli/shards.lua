@@ -59,4 +59,12 @@ function shards.lacking(whole, ranges)
   return missing, unfinished
 end
 
+--- What a strategy keeps outside `memory` starts afresh in each shard.
+---@param result craps.Result
+function shards.warn_if_impure(result)
+  if result.why then
+    errors.warn("the shards may not add up to the unsharded run, because %s", result.why)
+  end
+end
+
 return shards

@@ -5,6 +5,7 @@ local craps = require "craps"
 local data = require "craps.data"
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
+local unread = require "craps.cli.unread"
 local values = require "craps.cli.values"
 
 ---@class craps.cli.Source
@@ -13,6 +14,7 @@ local values = require "craps.cli.values"
 ---@field suffix string the colon and the parameters after it, as typed
 ---@field params table
 ---@field text string its code
+---@field modules string the code that a file has loaded with require
 ---@field path? string for a file
 ---@field family? "strategies"|"progressions" for a stock one
 ---@field item? table its entry in the catalogue
@@ -47,12 +49,7 @@ local function refuse_unknown(word, names)
   elseif files.looks_like_path(word) then
     errors.usage("there is no strategy file '%s'", word)
   end
-  local message = check.unknown_message("strategy", word, names)
-  errors.usage(
-    "%s",
-    message:find "did you mean" and message
-      or message:gsub(" %(expected.*", "") .. " (see 'craps list')"
-  )
+  errors.unknown("strategy", word, names, "craps list")
 end
 
 --- Reads ":a=1,b=4,10", in which a part with no "=" goes on with the list before it.
@@ -78,7 +75,7 @@ function Source.new(typed)
   if not word or files.exists(typed) then
     word, suffix = typed, ""
   end
-  local self = setmetatable({ word = word, suffix = suffix, unread = {} }, Source)
+  local self = setmetatable({ word = word, suffix = suffix, modules = "", unread = {} }, Source)
   local item, found = Source.find_stock(word)
   if item then
     local module = ("craps.%s.%s"):format(found, word)
@@ -114,50 +111,21 @@ function Source:parameter(key)
   return nil
 end
 
---- True if the word is a field, a global or a string in the chunk: not just a local or a comment.
----@param chunk function
----@param word any
----@return boolean
-local function mentions(chunk, word)
-  local pattern = "%f[%w_]" .. tostring(word):gsub("%W", "%%%0") .. "%f[^%w_]"
-  return string.dump(chunk, true):find(pattern) ~= nil
-end
-
---- A parameter that the file does not mention may still be read by a function that it calls, so
---- until the file has run, those are kept behind a metatable that sees them read. It then goes,
---- since a strategy that changed `unread` could not be compiled.
+--- Runs the file. The user's modules that it loads count as part of its code.
 ---@param params table
 ---@return any
 function Source:run_file(params)
-  local chunk, given = files.compile(self.text, self.path), data.copy(params)
-  local hidden, can_hide = {}, not (mentions(chunk, "next") or mentions(chunk, "rawget"))
-  for key, value in pairs(params) do
-    if not mentions(chunk, key) then
-      self.unread[key] = true
-      if can_hide then
-        hidden[key], given[key] = data.copy(value), nil
-      end
-    end
+  local chunk, loaded = files.compile(self.text, self.path), {}
+  for name in pairs(package.loaded) do
+    loaded[name] = true
   end
-  local watcher = {}
-  function watcher.__index(_, key)
-    if hidden[key] ~= nil then
-      self.unread[key] = nil
-    end
-    return hidden[key]
-  end
-  function watcher.__pairs()
-    return next,
-      data.overlay(hidden, setmetatable(given, nil)),
-      nil,
-      setmetatable(given, watcher) and nil
-  end
-  local strategy = files.run(chunk, self.path, setmetatable(given, next(hidden) and watcher))
-  for key, value in pairs(hidden) do
-    rawset(given, key, check.default(rawget(given, key), value))
-  end
-  if getmetatable(given) == watcher then
-    setmetatable(given, nil)
+  local strategy = unread.find(chunk, params, self.unread, function(given)
+    return files.run(chunk, self.path, given)
+  end)
+  for _, name in ipairs(check.keys(package.loaded)) do
+    local is_new = not loaded[name] and type(name) == "string" and not name:find "^craps%."
+    local path = is_new and package.searchpath(name, package.path)
+    self.modules = self.modules .. (path and files.read_program(path) or "")
   end
   return strategy
 end
@@ -188,7 +156,19 @@ function Source:make(params)
   return strategy
 end
 
-function Source:warn_of_unread()
+--- Warns of a parameter that a file ignores, and of odds that are allowed but never taken.
+---@param args table
+function Source:warn_of_unused(args)
+  local odds = self:parameter "odds"
+  if
+    args.odds
+    and odds
+    and odds.default == 0
+    and self.params.odds == nil
+    and not args.strategies
+  then
+    errors.warn("--odds only sets the table's limit: %s takes odds with --set odds=max", self.name)
+  end
   for _, key in ipairs(check.keys(self.unread)) do
     errors.warn("%s never mentions the parameter '%s': is it misspelt?", self.path, key)
   end
@@ -198,7 +178,11 @@ end
 ---@param params? table
 ---@return { name: string, params: table, hash: string }
 function Source:describe(params)
-  return { name = self.name, params = params or self.params, hash = core.hash(self.text) }
+  return {
+    name = self.name,
+    params = params or self.params,
+    hash = core.hash(self.text .. self.modules),
+  }
 end
 
 return Source

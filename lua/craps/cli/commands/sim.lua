@@ -42,16 +42,13 @@ local function take_shard(plan, shard)
 end
 
 return function(args, format)
-  if args.engine == "exact" then
-    errors.usage "--engine exact does not apply to 'craps sim': use 'craps exact'"
-  end
   local source = Source.from_args(args)
   local given = options.experiment(args, { source })
   given.strategy = source:make()
   local plan = options.check(args, simulate.plan, given)
   local whole = take_shard(plan, args.shard)
   plan.settings.strategy = source:describe()
-  source:warn_of_unread()
+  source:warn_of_unused(args)
 
   return function()
     local bar <close> = Progress.new "sessions"
@@ -61,9 +58,12 @@ return function(args, format)
       return nil
     end
     local report = { kind = "result", result = result, forgetful = status.forgetful }
-    report.interrupted, report.partial = status.interrupted, result.sessions < plan.sessions or nil
+    report.partial = result.sessions < plan.sessions or nil
     report.shard = args.shard and args.shard.index
     report.part_of = result.sessions < whole.sessions and whole or nil
+    if whole.shards > 1 then
+      shards.warn_if_impure(result)
+    end
     -- Playing a strategy again would repeat its side effects, and give other sessions.
     if format == "html" and (result.engine == "compiled" or not source.path) then
       report.paths = sample_paths(plan, result)
