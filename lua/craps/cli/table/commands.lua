@@ -102,7 +102,7 @@ local function without(list, unwanted)
   return kept
 end
 
---- A user's bet is taken by its exact name first, whatever else that could be read as.
+--- A user's bet with an amount comes first, whatever else its name could be read as.
 ---@param seat craps.cli.Seat
 ---@param text string
 ---@return craps.cli.Order?
@@ -112,7 +112,8 @@ local function own_bet(seat, text)
   if spot and spot.declared and #list == 1 and list[1].is_number then
     return { spots = { name }, amount = words.amount(list[1]) }
   end
-  return nil
+  local order = seat.menu:order(words.split(text))
+  return order and order.amount and seat.menu.layout[order.spots[1]].declared and order or nil
 end
 
 ---@param seat craps.cli.Seat

@@ -64,10 +64,11 @@ local function describe(seat, name)
     { variant = context.variant, rules = context.rules, weights = context.weights }
   )
   console.say(
-    ("%s wins %.2f%% of the time, and pays %s net. House edge %.2f%%.%s"):format(
+    ("%s wins %.2f%% of the time, and pays %s%s. House edge %.2f%%.%s"):format(
       seat:title(name),
       100 * edge.win,
       pays_of(edge),
+      seat.menu.layout[name].commission and " after commission" or "",
       100 * edge.edge,
       when and ("\n  It can be bet %s."):format(when) or ""
     )

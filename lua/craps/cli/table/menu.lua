@@ -78,7 +78,9 @@ function Menu:label(name)
     return name
   end
   local label = name:gsub("^hop(%d)", "hop%1-"):gsub("(%a)(%d)", "%1 %2"):gsub("_", " ")
-  return (label:gsub("^dont", "don't"):gsub("^place lose", "place to lose"))
+  return (
+    label:gsub("^dont", "don't"):gsub("^place lose", "place to lose"):gsub("^c and e", "C and E")
+  )
 end
 
 ---@param list craps.cli.Word[]
@@ -138,7 +140,7 @@ end
 function Menu:spots(list)
   local name = look_up(self.keys, list)
   local last, before = list[#list], list[#list - 1]
-  local splits_a_number = before and before.is_number and last.is_number
+  local splits_a_number = before and before.is_number and last.is_number and not last.is_glued
   if name and not splits_a_number and not (last and last.is_money) then
     return { name }
   end

@@ -9,7 +9,7 @@ local words = require "craps.cli.table.words"
 
 local moves = {}
 
---- The house's message, with the spot's name as players say it.
+--- The house's message, with its spot and its amounts as players write them.
 ---@param seat craps.cli.Seat
 ---@param message string
 ---@param code craps.RefusalCode
@@ -17,6 +17,14 @@ local function tell_refusal(seat, message, code)
   local text = message:gsub("^[%w_]+", function(name)
     return seat.menu.layout[name] and seat.menu:label(name)
   end)
+  local name, reason = text:match "^(.-): (a bet of .*)"
+  if name then
+    text = name
+      .. ": "
+      .. reason:gsub("%f[%w$]%d+%.?%d*", function(amount)
+        return format.money(tonumber(amount) or 0)
+      end)
+  end
   local cash = code == "funds" and (" You have %s."):format(format.money(seat.t.bankroll)) or ""
   seat.refused = true
   console.say(seat:paint("note", ("Refused: %s.%s"):format(text, cash)))
@@ -66,21 +74,20 @@ local function attempt(seat, method, ...)
   return changed
 end
 
---- The least bet that is paid in full; failing that, the minimum, so that the house says why not.
+--- The least bet, from the table minimum up, that is paid in full. Failing that, the minimum.
 ---@param t craps.Table
 ---@param name string
 ---@return number
 local function least_bet(t, name)
-  local chip, minimum = t.rules.chip, math.max(t.rules.min, t.rules.chip)
-  local amount = t:fit(name, math.max(100 * chip, 10 * minimum))
-  while amount > minimum do
-    local less = t:fit(name, Seat.difference(amount, chip))
-    if less < minimum then
-      break
+  local chip = t.rules.chip
+  local least = math.ceil(t.rules.min / chip - 1e-9)
+  for chips = least, least + 100 do
+    local amount = Seat.difference(chips * chip, 0)
+    if t:fit(name, amount) == amount then
+      return amount
     end
-    amount = less
   end
-  return amount > 0 and amount or minimum
+  return Seat.difference(least * chip, 0)
 end
 
 ---@param seat craps.cli.Seat
@@ -157,8 +164,10 @@ end
 ---@param list craps.cli.Word[]
 ---@return string[]
 local function bets_to_press(seat, list)
-  local names = need_bets(seat, list)
-  if #names > 1 and not seat.menu:family(list) and list[#list].is_number and #list == 1 then
+  local names, spots = need_bets(seat, list), seat.menu:spots(list)
+  if spots and #spots == 1 and seat.t:amount(spots[1]) > 0 then
+    return spots
+  elseif #names > 1 and not seat.menu:family(list) and list[#list].is_number and #list == 1 then
     local place = "place" .. list[1].text
     if not seat.menu.layout[place] or seat.t:amount(place) == 0 then
       words.mistake("Which bet? Type its name, as in 'press %s'.", seat.menu:label(names[1]))

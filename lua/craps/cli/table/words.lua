@@ -23,7 +23,7 @@ local function plain(line)
   local text = line:lower():gsub("['`]", ""):gsub("\u{2019}", ""):gsub("\u{A0}", " ")
   text = text:gsub("(%d),(%d%d%d)%f[%D]", "%1\0%2"):gsub("(%d),(%d%d%d)%f[%D]", "%1\0%2")
   text = text:gsub("\0", ""):gsub("[,&]", " and "):gsub("%$%s+%f[%d]", " $")
-  return (text:gsub("(%d)[-+]%f[%d]", "%1 "):gsub("(%w)%-%f[%a]", "%1_"))
+  return (text:gsub("(%d)[-+]%f[%d]", "%1 "):gsub("(%w)%-%f[%w]", "%1_"))
 end
 
 --- Anything that is neither a letter nor a number becomes a word too, so that it is not ignored.
