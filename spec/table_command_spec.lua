@@ -115,6 +115,8 @@ describe("craps table", function()
       { "odds 500", "is over the odds limit of $60" },
       { "come 10; roll 5 5; come odds 10", "Come odds 10: $30." },
       { "come odds 20", "Come odds 10: $20" },
+      { "odds 10", "Come odds 10: $10", "Don't pass odds: $10" },
+      { "odds on the 4", "Don't pass odds: $60" },
       { "down odds", "Come odds 10 is down", "Don't pass odds is down" },
     }
   end)

@@ -8,11 +8,14 @@ local options = require "craps.cli.options"
 local PROMPT = "Please enter an unsigned integer: "
 local ENDINGS = { win = "player wins", lose = "player loses", push = "player pushes" }
 
----@param line string
+---@param line string? nil at the end of the input
 ---@param generator craps.Generator
 ---@return integer? seed
 ---@return string? problem
 local function read_seed(line, generator)
+  if not line then
+    return nil, "the input ended with no unsigned integer: type one, or give --seed"
+  end
   local digits = line:match "^%+?(%d+)$"
   if not digits then
     local given = line == "" and "an empty line" or check.show(line)
@@ -34,10 +37,7 @@ end
 local function ask_for_seed(generator, interactive)
   while true do
     local line, too_long = console.ask(PROMPT, not interactive)
-    local seed, problem = nil, "the input ended with no unsigned integer: type one, or give --seed"
-    if line then
-      seed, problem = read_seed(too_long and line .. "..." or line, generator)
-    end
+    local seed, problem = read_seed(too_long and line .. "..." or line, generator)
     if seed then
       return seed
     elseif not (line and interactive) then

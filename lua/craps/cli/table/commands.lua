@@ -4,6 +4,7 @@ local check = require "craps.check"
 local console = require "craps.cli.console"
 local help = require "craps.cli.table.help"
 local moves = require "craps.cli.table.moves"
+local odds = require "craps.cli.table.odds"
 local stickman = require "craps.cli.table.stickman"
 local words = require "craps.cli.table.words"
 
@@ -124,7 +125,7 @@ local function bet(seat, list)
   local has_odds = #without(list, { odds = true }) < #list
   if has_odds and not (order and seat.menu.layout[order.spots[1]].declared) then
     local is_lay = flat[1] and flat[1].text == "lay"
-    return moves.odds(seat, words.slice(flat, is_lay and 2 or 1))
+    return odds(seat, words.slice(flat, is_lay and 2 or 1))
   end
   moves.bet(seat, order or seat.menu:explain(list, check.keys(COMMANDS)))
 end

@@ -7,19 +7,20 @@ local format = require "craps.report.format"
 local help = {}
 
 local COMMANDS = [[
-pass 10, field 5      make a bet that amount; with none, the least that is paid in full
-place 6 12, hard 8 5  the number, then the amount; 'place 6 8 12' is $12 on each
-odds                  the most odds allowed; or 'odds 20', 'odds 2x', 'come odds'
-Enter                 roll the dice; 'roll 3 4' plays a roll of real dice
-press                 double the bets that just won; or 'press 6', 'press 6 12'
-down                  take down all that can come down; or 'down 6', 'down field'
-move 6 to 8           move a bet
-off, on, normal       call bets off, on, or back to the house rule; or 'off 6'
-again                 put back the bets that last came down
-bets, rules, show     the bets of this table; its house rules; the layout
-help place 6          a bet's chance, pay and house edge
-record FILE           write the rolls to a file that 'craps replay' reads
-quit                  leave the table
+pass 10, field 5     make a bet that amount; with no amount, the minimum
+place 6 12           the number, then the amount; 'place 6 8 12' is $12 on each
+hard 8 5, hop 2 3 1  the same for a hardway, or a hop's two faces
+odds                 the most allowed; or 'odds 20', 'odds 2x', 'come odds'
+Enter                roll the dice; 'roll 3 4' plays a roll of real dice
+press                double the bets that just won; or 'press 6', 'press 6 12'
+down                 take your bets down; or 'down 6', 'down field'
+move 6 to 8          move a bet
+off, on, normal      call bets off, on, or back to the house rule; or 'off 6'
+again                put back the bets that last came down
+bets, rules, show    the bets of this table; its house rules; the layout
+help place 6         a bet's chance, pay and house edge
+record FILE          write the rolls to a file that 'craps replay' reads
+quit                 leave the table
 Several commands can share a line: pass 10; field 5; roll]]
 
 local WHENS = {
@@ -132,7 +133,7 @@ end
 local function odds_rule(seat)
   local odds, by_point = seat.t.rules.odds, {}
   if type(odds) ~= "table" then
-    return type(odds) == "number" and ("%.14gx"):format(odds) or odds
+    return type(odds) == "number" and ("%.14gx"):format(odds) or tostring(odds)
   end
   for i, point in ipairs(seat.house.variant.line.points) do
     by_point[i] = ("%.14gx on %d"):format(odds[point] or 0, point)

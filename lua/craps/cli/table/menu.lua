@@ -233,6 +233,7 @@ end
 --- Raises the most helpful message for words that name no bet.
 ---@param list craps.cli.Word[]
 ---@param commands string[] which the words may also have meant
+---@return any never
 function Menu:explain(list, commands)
   local letters = {}
   for _, word in ipairs(without_fillers(list)) do
@@ -254,7 +255,7 @@ function Menu:explain(list, commands)
   local typed = words.join(letters, " ")
   local guess = check.unknown_message("bet", typed, known):match "%((did you mean.*)%)$"
   local hint = guess and "D" .. guess:sub(2) or "Type 'bets' for the bets, or 'help'."
-  words.mistake("%s is not known at this table. %s", check.show(typed), hint)
+  return words.mistake("%s is not known at this table. %s", check.show(typed), hint)
 end
 
 return Menu

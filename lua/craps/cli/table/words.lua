@@ -13,6 +13,7 @@ local words = {}
 --- A slip of the player's. It is told to them, and the game goes on.
 ---@param format string
 ---@param ... any
+---@return any never
 function words.mistake(format, ...)
   error(format:format(...), 0)
 end
@@ -68,6 +69,13 @@ function words.join(list, separator)
     texts[i] = word.text
   end
   return table.concat(texts, separator)
+end
+
+--- The number in "6", "the 6" or "on the 6".
+---@param text string joined words
+---@return string?
+function words.lone_number(text)
+  return text:gsub("^on ", ""):gsub("^the ", ""):match "^%d+$"
 end
 
 ---@param word craps.cli.Word a number
