@@ -1,5 +1,6 @@
 -- The figures of a result, each with the digits that its sample supports.
 local format = require "craps.report.format"
+local strings = require "craps.report.strings"
 
 local estimate = {}
 
@@ -12,6 +13,14 @@ estimate.ENDINGS = { "limit", "win_goal", "stop_loss", "bust", "left" }
 ---@field text string
 ---@field interval? string "LOW to HIGH"
 ---@field step number
+
+--- "LOW to HIGH", kept on one line.
+---@param low string
+---@param high string
+---@return string
+function estimate.range(low, high)
+  return table.concat({ low, "to", high }, strings.GLUE)
+end
 
 ---@param figure { mean: number, low: number?, high: number? }
 ---@param show fun(value: number, step: number): string
@@ -28,7 +37,7 @@ local function with_interval(figure, show, finest)
     local vanishes = value ~= 0 and math.abs(value) <= step / 2
     return show(value, vanishes and format.step_for(value, 1) or step)
   end
-  local interval = show_end(figure.low) .. " to " .. show_end(figure.high)
+  local interval = estimate.range(show_end(figure.low), show_end(figure.high))
   return { text = show(figure.mean, step), interval = interval, step = step }
 end
 
@@ -89,7 +98,7 @@ function estimate.share(share, sessions)
     return { text = format.chance(share), step = 1e-4 }
   end
   local step = math.max(format.step_within((high - low) / 2), format.step_for(1 / sessions, 1))
-  local interval = format.chance(low, step) .. " to " .. format.chance(high, step)
+  local interval = estimate.range(format.chance(low, step), format.chance(high, step))
   return { text = format.chance(share, step), interval = interval, step = step }
 end
 

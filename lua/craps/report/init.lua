@@ -20,7 +20,8 @@ local KINDS =
 ---@class craps.report.Block
 ---@field title? string
 ---@field note? string goes under it
----@field only? "text"|"html"
+---@field only? "text"
+---@field long? boolean in text it goes first, since a terminal leaves only the end in view
 ---@field text? string
 ---@field figures? craps.report.Figure[]
 ---@field strip? craps.report.Figure[] short figures, side by side

@@ -15,7 +15,8 @@ summary.SERIES = 6
 local FEW_SESSIONS = 30
 --- An exact analysis that leaves out less than this changes no digit that is shown.
 local NEGLIGIBLE = 1e-9
-local LISTED_WARNINGS = 8
+--- More results than this share their warnings.
+local MOST_NAMED = 3
 
 local REFUSALS = {
   closed = "it could not be made at that moment",
@@ -36,43 +37,49 @@ function summary.refusal(code, extent, example)
   return ("%s a bet was refused%s (%s). For example: %s"):format(extent, reason, code, example)
 end
 
----@param result craps.Result
+--- One for each code, about the result where it was most common.
+---@param results craps.Result[]
+---@param names string[] empty for a single result
 ---@return string[]
-function summary.warnings(result)
-  local warnings = {}
-  for i, code in ipairs(check.keys(result.refused or {})) do
-    local refusal = result.refused[code]
-    local share = refusal.share and estimate.share(refusal.share, result.sessions).text or "some"
-    local extent = ("in %s%s sessions"):format(share, refusal.share and " of" or "")
-    warnings[i] = summary.refusal(code, extent, refusal.example)
+local function refusals(results, names)
+  local worst, counts, warnings = {}, {}, {}
+  for i, result in ipairs(results) do
+    for code, refusal in pairs(result.refused or {}) do
+      counts[code] = (counts[code] or 0) + 1
+      local most = worst[code] and results[worst[code]].refused[code]
+      worst[code] = (not most or (refusal.share or 0) > (most.share or 0)) and i or worst[code]
+    end
   end
-  if (result.unaccounted or 0) > NEGLIGIBLE then
-    warnings[#warnings + 1] = "the figures leave out the sessions still going when the analysis "
-      .. ("stopped (%s); lower the tolerance to include them"):format(
-        format.chance(result.unaccounted)
-      )
+  for i, code in ipairs(check.keys(worst)) do
+    local result, name, others = results[worst[code]], names[worst[code]], counts[code] - 1
+    local refusal, extent = result.refused[code], "in some sessions"
+    if refusal.share then
+      local share = estimate.share(refusal.share, result.sessions).text
+      extent = ("in %s%s of sessions"):format(others > 0 and "up to " or "", share)
+    end
+    local who = others > 0 and ("%s and %s"):format(name, format.count(others, "other")) or name
+    warnings[i] = (who and who .. ": " or "") .. summary.refusal(code, extent, refusal.example)
   end
   return warnings
 end
 
---- The warnings of several results, each under its name.
----@param names string[]
+---@param names string[] empty for a single result
 ---@param results craps.Result[]
 ---@return string[]
-function summary.named_warnings(names, results)
-  local warnings, more = {}, 0
-  for i, result in ipairs(results) do
-    for _, warning in ipairs(summary.warnings(result)) do
-      if #warnings < LISTED_WARNINGS then
-        warnings[#warnings + 1] = names[i] .. ": " .. warning
-      else
-        more = more + 1
-      end
-    end
+function summary.warnings(names, results)
+  local warnings, unaccounted = {}, 0
+  if #results > MOST_NAMED then
+    warnings = refusals(results, names)
   end
-  if more > 0 then
-    local left_out = format.count(more, "more warning")
-    warnings[#warnings + 1] = left_out .. " not shown; --format json gives every refusal"
+  for i, result in ipairs(results) do
+    if #results <= MOST_NAMED then
+      warnings = data.concat(warnings, refusals({ result }, { names[i] }))
+    end
+    unaccounted = math.max(unaccounted, result.unaccounted or 0)
+  end
+  if unaccounted > NEGLIGIBLE then
+    warnings[#warnings + 1] = "the figures leave out the sessions still going when the analysis "
+      .. ("stopped (%s); lower the tolerance to include them"):format(format.chance(unaccounted))
   end
   return warnings
 end

@@ -100,9 +100,11 @@ function text.render(document, options)
   write_prose(margin, document.title, "strong")
   write_prose(margin, document.subtitle)
   write_prose(margin, document.partial and "PARTIAL: " .. document.partial, "alarm")
-  for _, block in ipairs(document.blocks) do
-    if not block.chart and block.only ~= "html" then
-      write_block(block, margin, indented)
+  for _, long in ipairs { true, false } do
+    for _, block in ipairs(document.blocks) do
+      if not block.chart and (block.long or false) == long then
+        write_block(block, margin, indented)
+      end
     end
   end
   if document.settings then

@@ -1,4 +1,5 @@
 -- The report of the cash that a strategy needs. Its result's distribution is of that cash.
+local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
 local histogram = require "craps.report.histogram"
 local quantile = require("craps.experiments.result").quantile
@@ -53,7 +54,7 @@ local function interval(report)
     return nil
   end
   local low, high = quantile(report.result, level - margin), quantile(report.result, level + margin)
-  return ("95%% interval %s to %s"):format(format.money(low), format.money(high))
+  return "95% interval " .. estimate.range(format.money(low), format.money(high))
 end
 
 ---@param report table
@@ -107,7 +108,7 @@ end
 ---@param report table
 ---@return string[]
 function kind.warnings(report)
-  local warnings = summary.warnings(report.result)
+  local warnings = summary.warnings({}, { report.result })
   if not is_supported(report, report.confidence) then
     warnings[#warnings + 1] = ("%s cannot pin down a confidence of %s: other sessions may need much more"):format(
       format.count(report.result.sessions, "session"),

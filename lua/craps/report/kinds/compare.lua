@@ -123,7 +123,7 @@ local function differences(pairs_, sampled)
   local x = { title = "Difference in the average result", show = format.signed_money, zero = true }
   return {
     { title = "Differences", columns = columns, rows = rows, note = note },
-    { title = "Differences, drawn", note = caption, chart = { x = x, rows = marks } },
+    { title = "Differences", note = caption, chart = { x = x, rows = marks } },
   }
 end
 
@@ -178,7 +178,7 @@ end
 ---@param report table
 ---@return string[]
 function kind.warnings(report)
-  return summary.named_warnings(report.names, results_of(report))
+  return summary.warnings(report.names, results_of(report))
 end
 
 return kind

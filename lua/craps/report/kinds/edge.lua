@@ -61,7 +61,10 @@ local function pay_blocks(pays, amount)
   for i, entry in ipairs(listed) do
     local chance = format.chance(entry.probability)
     local money = amount and format.signed_money(math.floor(entry.pay * amount * 100 + 0.5) / 100)
-    local rarity = entry.probability > 0 and chance:find "%%" and format.one_in(entry.probability)
+    local rarity = entry.probability > 0
+      and entry.probability < 0.5
+      and chance:find "%%"
+      and format.one_in(entry.probability)
     rows[i] = { entry.label, chance, rarity or "", money }
     marks[i] = { label = entry.label, text = chance, x = entry.probability, bar = true }
   end
@@ -70,7 +73,7 @@ local function pay_blocks(pays, amount)
   local x = { title = "Chance", show = format.percent, zero = true }
   return {
     { title = "What it pays", columns = columns, rows = rows },
-    { title = "How often", chart = { x = x, rows = marks } },
+    { title = "What it pays", chart = { x = x, rows = marks } },
   }
 end
 

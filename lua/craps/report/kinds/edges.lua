@@ -50,7 +50,7 @@ local function chart_of(edges)
       or table.concat(names, ", ")
   end
   local x = { title = "House edge", show = format.percent, zero = true }
-  return { title = "The edges, drawn", chart = { x = x, rows = rows } }
+  return { title = "The edges, side by side", chart = { x = x, rows = rows } }
 end
 
 ---@param report table

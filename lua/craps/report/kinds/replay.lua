@@ -72,24 +72,26 @@ end
 ---@param replay craps.Replay
 ---@return craps.report.Block
 local function ledger_table(replay)
-  local ledger, rows, worth = replay.ledger, {}, replay.settings.bankroll
+  local ledger, rows, worth, last_layout = replay.ledger, {}, replay.settings.bankroll, nil
   for i, entry in ipairs(ledger) do
+    local bets = add_amounts({}, entry.bets, strings.GLUE, format.money)
+    local layout = table.concat(bets, ", ")
     local events = { call_of(entry, ledger[i + 1]) }
     add_amounts(events, entry.won, strings.GLUE, format.signed_money)
     add_amounts(events, entry.lost, strings.GLUE, format.signed_money, -1)
     rows[i] = {
       format.count(entry.roll),
       entry.point and tostring(entry.point) or "off",
-      table.concat(add_amounts({}, entry.bets, strings.GLUE, format.money), ", "),
+      #bets > 2 and layout == last_layout and "the same" or layout,
       entry.a and ("%d+%d=%d"):format(entry.a, entry.b, entry.sum) or tostring(entry.sum),
       table.concat(events, ", "),
       { text = format.money(entry.worth), tone = format.tone(entry.worth - worth) },
       before = remarks(entry, ledger[i - 1]),
     }
-    worth = entry.worth
+    worth, last_layout = entry.worth, layout
   end
   local note = "Worth is the cash in hand and the bets on the table, after the roll."
-  return { title = "Ledger", columns = LEDGER_COLUMNS, rows = rows, note = note }
+  return { title = "Ledger", columns = LEDGER_COLUMNS, rows = rows, note = note, long = true }
 end
 
 ---@param replay craps.Replay
@@ -102,7 +104,7 @@ local function worth_chart(replay)
   local layers = { { mark = "line", style = "s1", points = curves.line(worths) } }
   return {
     title = "The bankroll, roll by roll",
-    note = "The level line is the starting bankroll.",
+    note = "The dotted line is the starting bankroll.",
     chart = { x = curves.ROLLS_AXIS, y = curves.WORTH_AXIS, layers = layers, level = worths[1] },
   }
 end
@@ -139,16 +141,7 @@ function kind.document(report)
   }
   local ledger, blocks = ledger_table(replay), { { text = meaning(replay) }, { figures = figures } }
   if #ledger.rows > 0 then
-    -- A terminal leaves the end in view, and a page the top.
-    local on_top = {
-      title = ledger.title,
-      columns = ledger.columns,
-      rows = ledger.rows,
-      note = ledger.note,
-      only = "text",
-    }
-    ledger.only = "html"
-    blocks = { on_top, blocks[1], blocks[2], worth_chart(replay), ledger }
+    blocks[3], blocks[4] = worth_chart(replay), ledger
   end
   local given = replay.settings
   return {

@@ -182,7 +182,7 @@ end
 ---@param report table
 ---@return string[]
 function kind.warnings(report)
-  return summary.warnings(report.result)
+  return summary.warnings({}, { report.result })
 end
 
 return kind

@@ -98,7 +98,7 @@ local function add_counts(blocks, name, seen, expected)
     },
   }
   blocks[#blocks + 1] = { title = name .. "s", chart = chart }
-  blocks[#blocks + 1] = { title = name .. "s, counted", columns = columns, rows = rows }
+  blocks[#blocks + 1] = { title = name .. "s", columns = columns, rows = rows }
 end
 
 ---@param report table

@@ -238,7 +238,7 @@ end
 ---@param report table
 ---@return string[]
 function kind.warnings(report)
-  return summary.named_warnings(named_results(report))
+  return summary.warnings(named_results(report))
 end
 
 return kind
