@@ -52,6 +52,7 @@ typedef struct {
   const void *metatables[TYPES];
   unsigned reads;      /* the fields of rolls that have been read */
   const char *guessed; /* a field that was read from a roll that does not have it */
+  void *lent;          /* the `t` of the strategy that is running, which needs no other check */
   bool knows_libraries;
   struct {
     lua_CFunction function;

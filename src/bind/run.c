@@ -49,7 +49,7 @@ bool run_protected(lua_State *L, Run *run, lua_CFunction work) {
   push_function(L, work);
   lua_pushvalue(L, AT_RUN), lua_pushvalue(L, AT_ARGUMENT);
   int status = lua_pcall(L, 2, 1, AT_HANDLER);
-  run->calling = false, run->loan.serial++;
+  run->calling = false, loan_end(context_of(L), &run->loan);
   if (run->guard) guard_disarm(L, AT_GUARD);
   if (status == LUA_ERRMEM) lua_error(L);
   if (status != LUA_OK && run->host.host.fault == FAULT_INTERRUPTED) lua_error(L);
@@ -131,6 +131,7 @@ void run_play_directly(lua_State *L, Run *run, Session *session,
   Player player = {run, call_directly, observe};
   session_play(session, &run->table, &run->dice, &run->limits, &player, run->refusals,
                &run->host.host);
+  loan_end(context_of(L), &run->loan);
   lua_pop(L, 3);
 }
 
@@ -165,7 +166,7 @@ static bool call_guarded(void *self, const uint64_t *memory, size_t length, Word
   run->roll = run->table.rolls + 1, run->calling = true;
   double before = guard->seconds - guard->excused;
   int status = guard_call(L, AT_GUARD, 2, AT_HANDLER);
-  run->calling = false;
+  run->calling = false, loan_end(context, &run->loan);
   if (status == LUA_OK && !guard->doubted)
     memory_save(L, AT_GUARD, memory_index, &run->automaton.pool, &run->scratch, out);
 
@@ -213,7 +214,7 @@ static int core_run(lua_State *L) {
   const House *house = check_object(L, HOUSE, TYPE_HOUSE, "house");
   Run *run = new_object(L, TYPE_RUN, sizeof *run, RUN_REPLAY);
   open_host(&run->host, L), check_interrupt(&run->host);
-  read_limits(L, run);
+  read_limits(L, run), loan_open(L, &run->loan, HOUSE);
   run->dice = *(const Dice *)check_object(L, DICE, TYPE_DICE, "dice");
   run->seed = (uint64_t)get_integer(L, 1, "seed", 1);
   run->must_be_pure = get_flag(L, 1, "must_be_pure");

@@ -24,10 +24,19 @@ static void attach(lua_State *L, int house, int owner) {
   lua_pushvalue(L, owner), lua_setiuservalue(L, -2, OWNER);
 }
 
+void loan_open(lua_State *L, Loan *loan, int house) {
+  int top = lua_gettop(L);
+  lua_getiuservalue(L, house, HOUSE_NAMES), names_add(L, &loan->spots);
+  lua_getiuservalue(L, CONTEXT, TYPE_TABLE + 1), lua_getfield(L, -1, "__index");
+  lua_getupvalue(L, -1, 2), names_add(L, &loan->fields);
+  lua_settop(L, top);
+}
+
 void lend_table(lua_State *L, Table *table, Loan *loan, int house, int owner) {
-  *(Handle *)new_object(L, TYPE_TABLE, sizeof(Handle), OWNER) =
-      (Handle){table, NULL, loan, ++loan->serial};
+  Handle *handle = new_object(L, TYPE_TABLE, sizeof *handle, OWNER);
+  *handle = (Handle){table, NULL, loan, ++loan->serial};
   attach(L, house, owner);
+  context_of(L)->lent = handle;
 }
 
 /* core.table(house, bankroll in cents, dice or nil) */
@@ -41,6 +50,11 @@ static int core_table(lua_State *L) {
   table_open(&own->table, house, own->storage, bankroll);
   attach(L, 1, 4);
   return 1;
+}
+
+static inline Handle *running_handle(lua_State *L) {
+  Handle *lent = context_of(L)->lent;
+  return lua_touserdata(L, 1) == lent ? lent : NULL;
 }
 
 static Handle *check_handle(lua_State *L) {
@@ -65,8 +79,9 @@ int check_spot_name(lua_State *L, int index, int house) {
 }
 
 /* Every method starts here. Afterwards its arguments have fixed places, and it may push freely. */
-static Handle *begin(lua_State *L, int arguments, const char *method) {
-  Handle *handle = check_handle(L);
+static inline Handle *begin(lua_State *L, int arguments, const char *method) {
+  Handle *handle = running_handle(L);
+  if (!handle) handle = check_handle(L);
   if (lua_gettop(L) != arguments + 1) {
     check_no_more(L, arguments + 1, method);
     lua_settop(L, arguments + 1);
@@ -74,14 +89,16 @@ static Handle *begin(lua_State *L, int arguments, const char *method) {
   return handle;
 }
 
-static int check_spot(lua_State *L, int index) {
+static inline int check_spot(lua_State *L, const Handle *handle, int index) {
+  int number = handle->loan ? names_find(L, &handle->loan->spots, index) : NO_NAME;
+  if (number != NO_NAME) return number - 1;
   lua_getiuservalue(L, 1, NAMES);
   return look_up(L, index, "bet");
 }
 
-static int check_loaded_spot(lua_State *L, const Table *table, int index) {
-  int spot = check_spot(L, index);
-  if (table->house->spots[spot].machine) return spot;
+static int check_loaded_spot(lua_State *L, const Handle *handle, int index) {
+  int spot = check_spot(L, handle, index);
+  if (handle->table->house->spots[spot].machine) return spot;
   lua_getiuservalue(L, 1, HOUSE);
   load_spot(L, -1, spot);
   return spot;
@@ -127,26 +144,26 @@ static Cents check_total(lua_State *L, Cents total) {
 
 static int method_bet(lua_State *L) {
   const Handle *handle = begin(L, 2, "bet");
-  int spot = check_loaded_spot(L, handle->table, 2);
+  int spot = check_loaded_spot(L, handle, 2);
   return answer(L, handle, move_bet(handle->table, spot, check_money(L, 3, "amount", BET_LIMIT)));
 }
 
 static int method_press(lua_State *L) {
   const Handle *handle = begin(L, 2, "press");
-  int spot = check_loaded_spot(L, handle->table, 2);
+  int spot = check_loaded_spot(L, handle, 2);
   Cents total = check_money(L, 3, "amount", BET_LIMIT) + handle->table->bets[spot].amount;
   return answer(L, handle, move_bet(handle->table, spot, check_total(L, total)));
 }
 
 static int method_take_down(lua_State *L) {
   const Handle *handle = begin(L, 1, "take_down");
-  return answer(L, handle, move_bet(handle->table, check_spot(L, 2), 0));
+  return answer(L, handle, move_bet(handle->table, check_spot(L, handle, 2), 0));
 }
 
 static int method_move(lua_State *L) {
   const Handle *handle = begin(L, 2, "move");
   Table *table = handle->table;
-  int from = check_spot(L, 2), to = check_loaded_spot(L, table, 3);
+  int from = check_spot(L, handle, 2), to = check_loaded_spot(L, handle, 3);
   if (from != to) check_total(L, table->bets[from].amount + table->bets[to].amount);
   return answer(L, handle, move_across(table, from, to));
 }
@@ -155,7 +172,7 @@ static int method_move(lua_State *L) {
 static int method_odds(lua_State *L) {
   const Handle *handle = begin(L, 2, "odds");
   Table *table = handle->table;
-  int named = check_spot(L, 2), flats[POINTS], count = 0;
+  int named = check_spot(L, handle, 2), flats[POINTS], count = 0;
   const Spot *spots = table->house->spots;
   bool takes_odds = false;
   Ratio ratio;
@@ -176,7 +193,7 @@ static int method_odds(lua_State *L) {
 
 static int method_working(lua_State *L) {
   const Handle *handle = begin(L, 2, "working");
-  int spot = check_spot(L, 2);
+  int spot = check_spot(L, handle, 2);
   Call call = lua_toboolean(L, 3) ? CALL_ON : CALL_OFF;
   if (lua_type(L, 3) == LUA_TSTRING && !strcmp(lua_tostring(L, 3), "default"))
     call = CALL_DEFAULT;
@@ -208,22 +225,22 @@ static int method_roll(lua_State *L) {
 }
 
 static int method_amount(lua_State *L) {
-  const Table *table = begin(L, 1, "amount")->table;
-  push_money(L, table->bets[check_spot(L, 2)].amount);
+  const Handle *handle = begin(L, 1, "amount");
+  push_money(L, handle->table->bets[check_spot(L, handle, 2)].amount);
   return 1;
 }
 
 static int method_fit(lua_State *L) {
-  Table *table = begin(L, 2, "fit")->table;
-  int spot = check_loaded_spot(L, table, 2);
-  push_money(L, move_fit(table, spot, check_money(L, 3, "amount", BOTTOMLESS)));
+  const Handle *handle = begin(L, 2, "fit");
+  int spot = check_loaded_spot(L, handle, 2);
+  push_money(L, move_fit(handle->table, spot, check_money(L, 3, "amount", BOTTOMLESS)));
   return 1;
 }
 
 static const Settlement *check_settlement(lua_State *L, const char *method) {
-  Table *table = begin(L, 1, method)->table;
-  table->turn.reads |= READ_RESULTS;
-  return table_settlement(table, check_spot(L, 2));
+  const Handle *handle = begin(L, 1, method);
+  handle->table->turn.reads |= READ_RESULTS;
+  return table_settlement(handle->table, check_spot(L, handle, 2));
 }
 
 static int method_won(lua_State *L) {
@@ -290,9 +307,14 @@ static int table_index(lua_State *L) {
       [ROLLS] = READ_ROLLS,           [SHOOTER] = READ_SHOOTER,
       [NEW_SHOOTER] = READ_SEVEN_OUT, [HAND_ROLLS] = READ_SHOOTER_ROLLS,
       [HAND_NET] = READ_SHOOTER_NET};
-  int field = find_field(L, TYPE_TABLE);
-  if (field < 0) return 1; /* a method checks its table itself */
-  Table *table = check_handle(L)->table;
+  const Handle *handle = running_handle(L);
+  int field = handle ? names_find(L, &handle->loan->fields, 2) : NO_NAME;
+  if (field == NO_NAME) {
+    field = find_field(L, TYPE_TABLE);
+    if (field < 0) return 1; /* a method checks its table itself */
+    handle = check_handle(L);
+  }
+  Table *table = handle->table;
   table->turn.reads |= READS[field];
   switch (field) {
     case BANKROLL: push_money(L, table->cash); break;
