@@ -53,7 +53,8 @@ void pool_close(Pool *pool);
 void *pool_resize(Pool *pool, void *data, size_t size);
 
 /* Returns `items` with room for at least `needed` of them, and updates `capacity`. */
-void *pool_grow(Pool *pool, void *items, size_t *capacity, size_t needed, size_t item_size);
+void *pool_grow(Pool *pool, void *items, size_t *capacity, size_t needed, size_t item_size)
+    __attribute__((returns_nonnull));
 
 /* A growable array; all zero is an empty one. */
 #define ARRAY(Type)                                                                                \
@@ -63,7 +64,7 @@ void *pool_grow(Pool *pool, void *items, size_t *capacity, size_t needed, size_t
   }
 
 #define ARRAY_RESERVE(pool, array, needed)                                                         \
-  ((needed) > (array).capacity                                                                     \
+  ((needed) > (array).capacity || !(array).items                                                   \
        ? (void)((array).items = pool_grow(pool, (array).items, &(array).capacity, needed,          \
                                           sizeof *(array).items))                                  \
        : (void)0)

@@ -24,6 +24,12 @@ local function is_about_memory(problem)
   return problem:find "not enough memory" or problem:find "^worker %d of 2 exited"
 end
 
+local function heap_size()
+  collectgarbage()
+  collectgarbage() -- what has a finalizer takes two cycles
+  return collectgarbage "count"
+end
+
 --- Returns whether the task made as many as n allocations.
 local function try(task, expected, n, failures)
   local failed, ok, answer = starve(n, failures, task.run)
@@ -34,10 +40,7 @@ local function try(task, expected, n, failures)
   end
   insist(ok or is_about_memory(answer), answer)
   insist(not ok or data.canonical(answer) == expected, "the answer is wrong")
-  if bytes_outside_lua() ~= 0 then
-    collectgarbage()
-    collectgarbage()
-  end
+  collectgarbage()
   insist(bytes_outside_lua() == 0, "memory has leaked")
   return failed
 end
@@ -56,10 +59,12 @@ tasks = data.concat(tasks, {
 for _, task in ipairs(tasks) do
   if task.name:find(wanted, 1, true) then
     local expected, n = data.canonical(task.run()), 1
+    local kibibytes = heap_size()
     while try(task, expected, n, BRIEFLY) and try(task, expected, n, FOR_GOOD) do
       assert(not try(task, expected, n, 0))
       n = n + 1
     end
+    assert(heap_size() < kibibytes + 32, task.name .. ": Lua's own heap has grown")
     print(("%s: each of %d allocations failed in turn"):format(task.name, n - 1))
   end
 end

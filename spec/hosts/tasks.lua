@@ -20,8 +20,9 @@ local function pass(t)
   end
 end
 
+--- Without the engine, which may rightly fall back to direct play for lack of memory.
 local function brief(result)
-  return { result.tally, result.engine, result.why, result.net }
+  return { result.tally, result.net }
 end
 
 task("dice and game", function()

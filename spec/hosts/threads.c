@@ -22,6 +22,12 @@ static void *work(void *answer) {
 
 int main(void) {
   Answer answers[ROUNDS][THREADS], alone;
+  /* Keeps the library loaded: ThreadSanitizer cannot see the dynamic loader's own lock. */
+  lua_State *holder = luaL_newstate();
+  prepare_state(holder);
+  insist(holder,
+         luaL_dostring(holder,
+                       "package.loadlib(package.searchpath('craps.core', package.cpath), '*')"));
   for (int round = 0; round < ROUNDS; round++) {
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++)
@@ -29,6 +35,7 @@ int main(void) {
     for (int i = 0; i < THREADS; i++) pthread_join(threads[i], NULL);
   }
   work(&alone); /* last, so that it is the threads that meet anything done only once */
+  lua_close(holder);
   for (int i = 0; i < ROUNDS * THREADS; i++) {
     const char *text = answers[i / THREADS][i % THREADS].text;
     if (!strcmp(text, alone.text)) continue;
