@@ -28,12 +28,12 @@ typedef struct {
   Pool *pool;
   const Declaration *bet;
   int to_verify;
-  Machine shape;
   int point_of_row[POINTS];
   Interner actions;
   ARRAY(Row) rows;
   ARRAY(uint32_t) cells; /* 36 action numbers for each row that is filled */
   Queue firsts, others;  /* each state's first row goes ahead, to reach the state limit soon */
+  Machine *shape;
 } Tabulator;
 
 _Static_assert(sizeof(Action) == 3 * sizeof(uint64_t), "an action is interned as three words");
@@ -51,7 +51,7 @@ static Action numbered_action(const Tabulator *tab, uint32_t number) {
 }
 
 static uint32_t row_number(const Tabulator *tab, uint32_t state, int point) {
-  return state * tab->shape.rows_per_state + tab->shape.row_of_point[point];
+  return state * tab->shape->rows_per_state + tab->shape->row_of_point[point];
 }
 
 static const uint32_t *row_cells(const Tabulator *tab, uint32_t number) {
@@ -59,9 +59,9 @@ static const uint32_t *row_cells(const Tabulator *tab, uint32_t number) {
 }
 
 static void reach(Tabulator *tab, uint32_t state, int point) {
-  Queue *queue = state < tab->shape.states ? &tab->others : &tab->firsts;
-  if (state >= tab->shape.states) tab->shape.states = state + 1;
-  tab->rows.count = (size_t)tab->shape.states * tab->shape.rows_per_state;
+  Queue *queue = state < tab->shape->states ? &tab->others : &tab->firsts;
+  if (state >= tab->shape->states) tab->shape->states = state + 1;
+  tab->rows.count = (size_t)tab->shape->states * tab->shape->rows_per_state;
   ARRAY_RESERVE(tab->pool, tab->rows, tab->rows.count);
   uint32_t number = row_number(tab, state, point);
   if (tab->rows.items[number].reached) return;
@@ -88,8 +88,8 @@ static Answer ask(Tabulator *tab, Roll roll, uint32_t state, unsigned *reads) {
 
 /* False if the function looked at the point when all points were sharing a row. */
 static bool fill_row(Tabulator *tab, uint32_t number) {
-  uint32_t state = number / tab->shape.rows_per_state;
-  int point = tab->point_of_row[number % tab->shape.rows_per_state], known = 0;
+  uint32_t state = number / tab->shape->rows_per_state;
+  int point = tab->point_of_row[number % tab->shape->rows_per_state], known = 0;
   Answer answers[WAYS];
   tab->rows.items[number].first_cell = (uint32_t)tab->cells.count;
   for (int way = 0; way < WAYS; way++) {
@@ -100,7 +100,7 @@ static bool fill_row(Tabulator *tab, uint32_t number) {
     if (found == known) {
       unsigned reads;
       answers[known++] = ask(tab, roll, state, &reads);
-      bool shared = tab->shape.rows_per_state == 1 && tab->bet->line->points != 1;
+      bool shared = tab->shape->rows_per_state == 1 && tab->bet->line->points != 1;
       if (shared && reads & READS_LINE) return false;
     }
     *ARRAY_PUSH(tab->pool, tab->cells) = answers[found].action;
@@ -122,11 +122,11 @@ static bool fill_rows(Tabulator *tab) {
 static void give_each_point_a_row(Tabulator *tab) {
   memset(tab->rows.items, 0, tab->rows.count * sizeof(Row));
   tab->firsts = tab->others = (Queue){0};
-  tab->cells.count = tab->shape.states = tab->shape.rows_per_state = 0;
+  tab->cells.count = tab->shape->states = tab->shape->rows_per_state = 0;
   for (int point = 0; point < POINTS; point++) {
     if (!line_has_point(tab->bet->line, point)) continue;
-    tab->point_of_row[tab->shape.rows_per_state] = point;
-    tab->shape.row_of_point[point] = (uint8_t)tab->shape.rows_per_state++;
+    tab->point_of_row[tab->shape->rows_per_state] = point;
+    tab->shape->row_of_point[point] = (uint8_t)tab->shape->rows_per_state++;
   }
 }
 
@@ -134,7 +134,7 @@ static void give_each_point_a_row(Tabulator *tab) {
 static int64_t row_after(const Tabulator *tab, uint32_t number, int way) {
   Action action = numbered_action(tab, row_cells(tab, number)[way]);
   if (!verdict_keeps((int)action.verdict)) return -1;
-  int point = tab->point_of_row[number % tab->shape.rows_per_state];
+  int point = tab->point_of_row[number % tab->shape->rows_per_state];
   return row_number(tab, action.next, tab->bet->line->steps[point][way].point);
 }
 
@@ -145,6 +145,7 @@ static void find_endings(Tabulator *tab) {
   } Arc;
   ARRAY(Arc) arcs = {0};
   ARRAY(uint32_t) found = {0};
+  ARRAY_RESERVE(tab->pool, arcs, tab->rows.count);
   uint32_t *last_arc = pool_resize(tab->pool, NULL, tab->rows.count * sizeof *last_arc);
   for (uint32_t number = 0; number < tab->rows.count; number++) {
     Row *row = &tab->rows.items[number];
@@ -170,7 +171,7 @@ static void find_endings(Tabulator *tab) {
 
 static void check_endings(Tabulator *tab) {
   find_endings(tab);
-  uint32_t width = tab->shape.rows_per_state;
+  uint32_t width = tab->shape->rows_per_state;
   for (uint32_t number = 0; number < tab->rows.count; number++) {
     if (!tab->rows.items[number].reached || tab->rows.items[number].can_end) continue;
     int point = width == 1 ? -1 : tab->point_of_row[number % width];
@@ -203,10 +204,10 @@ static void find_first_wins(Machine *machine) {
 }
 
 static Machine *pack(Tabulator *tab) {
-  tab->shape.action_count = (uint32_t)intern_count(&tab->actions);
-  Machine *machine = tab->bet->allocate(tab->bet->self, machine_size(&tab->shape));
-  memset(machine, 0, machine_size(&tab->shape));
-  memcpy(machine, &tab->shape, sizeof *machine);
+  tab->shape->action_count = (uint32_t)intern_count(&tab->actions);
+  Machine *machine = tab->bet->allocate(tab->bet->self, machine_size(tab->shape));
+  memset(machine, 0, machine_size(tab->shape));
+  memcpy(machine, tab->shape, sizeof *machine);
   for (uint32_t i = 0; i < machine->action_count; i++)
     machine->actions[i] = numbered_action(tab, i);
   uint32_t *cells = (uint32_t *)(machine->actions + machine->action_count);
@@ -223,8 +224,9 @@ static Machine *pack(Tabulator *tab) {
 }
 
 Machine *machine_tabulate(Pool *scratch, const Declaration *declaration, bool verify) {
-  Tabulator tab = {.pool = scratch, .bet = declaration, .to_verify = verify ? CASES_VERIFIED : 0};
-  tab.shape.rows_per_state = 1;
+  Machine shape = {.rows_per_state = 1};
+  Tabulator tab = {.pool = scratch, .bet = declaration, .shape = &shape};
+  tab.to_verify = verify ? CASES_VERIFIED : 0;
   if (declaration->start_points) tab.point_of_row[0] = __builtin_ctz(declaration->start_points);
   number_action(&tab, (Action){.verdict = VERDICT_RETURN}); /* fills rows that cannot arise */
   if (!fill_rows(&tab)) {

@@ -18,10 +18,10 @@ Cents move_odds_amount(const Table *table, int flat, const Ratio *multiple);
 /* Sets the odds behind each of these flat bets, or behind none. */
 Refusal move_odds(Table *table, const int *flats, int count, const Ratio *multiple);
 
-Refusal move_call(Table *table, int spot, Call call);
+Refusal move_call(Table *table, int index, Call call);
 
 /* The most, up to `wanted`, that is within the limits, affordable and paid with no rounding. */
-Cents move_fit(Table *table, int spot, Cents wanted);
+Cents move_fit(Table *table, int index, Cents wanted);
 
 extern const char *const REFUSAL_NAMES[REFUSAL_CODES + 1];
 

@@ -55,7 +55,8 @@ static int core_edge(lua_State *L) {
   EdgeAnswer answer = edge_of(&question, push_scratch(L, EDGE_MEMORY));
   Number edge = answer.edge;
   lua_newtable(L);
-  set_number(L, "edge", edge.den ? (double)((long double)edge.num / edge.den) : edge.value);
+  set_number(L, "edge",
+             edge.den ? (double)((long double)edge.num / (long double)edge.den) : edge.value);
   set_number(L, "rolls", answer.rolls);
   if (edge.den) {
     push_wide(L, edge.num), lua_pushliteral(L, "/"), push_wide(L, edge.den);

@@ -10,7 +10,7 @@ static const char *const FIELDS[] = {"a",     "b",       "hard",      "sum",
 enum { UNJUDGED = OUTCOME_POINT + 1 };
 
 const char *outcome_name(int outcome) {
-  static const char *const NAMES[] = {NULL, "win", "lose", "push", "point"};
+  static const char *const NAMES[UNJUDGED + 1] = {NULL, "win", "lose", "push", "point"};
   return NAMES[outcome];
 }
 
