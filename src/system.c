@@ -170,7 +170,10 @@ FILE *system_divert_output(void) {
   fflush(stdout);
   int kept = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   FILE *stream = kept < 0 ? NULL : fdopen(kept, "w");
-  if (!stream) return NULL;
-  if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0) close(STDOUT_FILENO);
+  int spare; /* A standard stream that was left closed would lend its number to the next file. */
+  do spare = open("/dev/null", O_RDWR);
+  while (spare >= 0 && spare <= STDERR_FILENO);
+  if (spare >= 0) close(spare);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
   return stream;
 }

@@ -60,14 +60,16 @@ static int close_stream(lua_State *L) {
   return luaL_fileresult(L, !fclose(stream->f), NULL);
 }
 
-/* core.divert_output(): the real standard output as a file, or nil and the reason. */
+/* core.divert_output(): the real standard output as a file, or nil if it is closed. */
 static int core_divert_output(lua_State *L) {
   luaL_Stream *stream = lua_newuserdatauv(L, sizeof *stream, 0);
   stream->closef = NULL;
   luaL_setmetatable(L, LUA_FILEHANDLE);
   stream->f = system_divert_output();
-  if (!stream->f) return luaL_fileresult(L, false, NULL);
-  stream->closef = close_stream;
+  if (stream->f)
+    stream->closef = close_stream;
+  else
+    lua_pushnil(L);
   return 1;
 }
 

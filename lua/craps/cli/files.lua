@@ -32,10 +32,14 @@ function files.looks_like_path(word)
   return word:find "[./]" ~= nil
 end
 
----@param identity string
----@return boolean
-function files.is_input(identity)
-  return inputs[identity] == true
+--- Raises if writing to this path would destroy a file that has been read.
+---@param path string
+---@param flag string
+function files.protect_inputs(path, flag)
+  local status = core.file_status(path)
+  if status and inputs[status.identity] then
+    errors.usage("%s %s would overwrite a file that this command reads", flag, path)
+  end
 end
 
 --- io.open, with a reason that does not repeat the path.

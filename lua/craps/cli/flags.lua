@@ -129,7 +129,7 @@ declare(
 )
 
 heading = "The run"
-declare("--games N", whole, "How many games to play (default: 1).")
+declare("--games N", values.count, "How many games to play (default: 1).")
 declare("--record FILE", nil, "Write the rolls to a file that craps replay reads.")
 declare("--sessions N", whole, "How many sessions to play, such as 1e6 (default: 10000).")
 declare("--first N", whole, "The number of the first session (default: 1).")

@@ -2,18 +2,12 @@
 local Output = require "craps.cli.output"
 local core = require "craps.core"
 local errors = require "craps.cli.errors"
+local files = require "craps.cli.files"
 local houses = require "craps.house"
 local options = require "craps.cli.options"
 local parser = require "craps.cli.parser"
 local terminal = require "craps.cli.terminal"
-
---- What the library's messages call things, and what the command line does.
-local TERMS = {
-  { "craps%.simulate", "'craps sim'" },
-  { "craps%.exact", "'craps exact'" },
-  { "%f[%w_]max_memory%f[^%w_]", "--max-memory" },
-  { "set 'rolls'", "set --rolls" },
-}
+local wording = require "craps.cli.wording"
 
 --- The command as a shell takes it.
 ---@param words string[]
@@ -35,10 +29,16 @@ local function write_report(report, output)
   else
     output:write(reports.render(report, output.format, output:style()))
   end
-  if output.format ~= "text" then
+  if output.format ~= "text" or output.path then
     for _, warning in ipairs(reports.warnings(report)) do
       errors.warn("%s", warning)
     end
+    if report.partial and errors.interrupted() then
+      errors.say "interrupted: the result is partial"
+    end
+  end
+  if output.path and core.terminal_width(io.stderr) then
+    errors.say("wrote %s", output.name)
   end
 end
 
@@ -67,6 +67,9 @@ end
 local function converse(args)
   local context, style = options.house(args), terminal.style(io.stdout)
   options.check(args, houses.find, context)
+  if args.record then
+    files.protect_inputs(args.record, "--record")
+  end
   context.colour, context.width, context.unicode = style.colour, style.width, style.unicode
   context.interactive = core.terminal_width(io.stdin) ~= nil
   local status = require("craps.cli." .. args.command)(args, context)
@@ -77,7 +80,7 @@ end
 ---@param words string[]
 ---@return integer status
 local function run(words)
-  local command, args = parser.read(#words > 0 and words or { "--help" })
+  local command, args = parser.read(words)
   if command then
     ---@cast args table
     return command.converses and converse(args) or run_for_report(args, words)
@@ -91,16 +94,12 @@ end
 ---@param problem craps.cli.Problem
 ---@param words string[]
 local function explain(problem, words)
-  local message = problem.message
-  for _, term in ipairs(TERMS) do
-    message = message:gsub(term[1], term[2])
-  end
   for _, word in ipairs(words) do
     if word == "--traceback" then
-      return errors.say("%s\n%s", message, problem.traceback)
+      return errors.say("%s\n%s", problem.message, problem.traceback)
     end
   end
-  errors.say("%s", message:match "^[^\n]*\n?[^\n]*")
+  errors.say("%s", wording.of_error(problem.message))
 end
 
 ---@param words string[]

@@ -3,50 +3,23 @@ local check = require "craps.check"
 local core = require "craps.core"
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
-local flags = require "craps.cli.flags"
 local values = require "craps.cli.values"
 local variant = require "craps.variant"
+local wording = require "craps.cli.wording"
 
 local options = {}
 
 local ROLLS_AN_HOUR, ROLL_LIMIT = 100, 1e9
 local RULE_FLAGS = { "min", "max", "odds" }
 
----@param key string
----@return string
-function options.flag(key)
-  return "--" .. key:gsub("_", "-")
-end
-
---- Raises if the flag `key` was given with any of the others.
+--- Raises if both flags were given.
 ---@param args table
 ---@param key string
----@param ... string
-function options.exclude(args, key, ...)
-  for _, other in ipairs { ... } do
-    if args[key] ~= nil and args[other] ~= nil then
-      errors.usage("%s cannot be given together with %s", options.flag(key), options.flag(other))
-    end
+---@param other string
+local function exclude(args, key, other)
+  if args[key] and args[other] then
+    errors.usage("--%s cannot be given together with --%s", key, other)
   end
-end
-
----@param message string
----@param args table
----@return string
-local function name_flags(message, args)
-  local key = message:match "^([%l_]+) must " or message:match "^(weights)%["
-  if key and args[key] ~= nil and flags.NAMED[options.flag(key)] then
-    return options.flag(key) .. message:sub(#key + 1)
-  elseif key and (args.vary or {})[1] and flags.NAMED[options.flag(key)] then
-    return "--vary " .. message
-  elseif message:find "^unknown house rule" or message:find "^unknown commission" then
-    return "--rule: " .. message
-  end
-  return (
-    message:gsub("%f[%w_.]rules%.(%l+)", function(rule)
-      return args[rule] ~= nil and "--" .. rule or "--rule " .. rule
-    end)
-  )
 end
 
 --- Calls a function of the API that only checks options: whatever it raises is wrong usage.
@@ -57,7 +30,7 @@ end
 function options.check(args, f, ...)
   return errors.amending(function(problem)
     if not problem.status then
-      problem.status, problem.message = errors.USAGE, name_flags(problem.message, args)
+      problem.status, problem.message = errors.USAGE, wording.of_usage(problem.message, args)
     end
   end, f, ...)
 end
@@ -91,7 +64,7 @@ end
 ---@param args table
 ---@return table
 function options.house(args)
-  options.exclude(args, "srr", "weights")
+  exclude(args, "srr", "weights")
   local rules = values.assignments(args.rule or {}, "--rule")
   for _, key in ipairs(RULE_FLAGS) do
     if args[key] ~= nil then
@@ -108,7 +81,7 @@ end
 ---@param args table
 ---@return integer?
 local function rolls(args)
-  options.exclude(args, "hours", "rolls")
+  exclude(args, "hours", "rolls")
   if not args.hours then
     return args.pace and errors.usage "--pace has no effect without --hours" or args.rolls
   end

@@ -14,7 +14,9 @@ Output.__index = Output
 
 local EXTENSIONS = { json = "json", csv = "csv", html = "html", htm = "html" }
 local PLAIN_EXTENSIONS = { txt = true, text = true, log = true, out = true }
-local LINK_LIMIT = 40
+local STANDARD_OUTPUT =
+  { ["-"] = true, ["/dev/stdout"] = true, ["/dev/fd/1"] = true, ["/proc/self/fd/1"] = true }
+local LINK_LIMIT, NAME_LIMIT = 40, 255
 local PROBE = ("\n"):rep(512)
 
 ---@param args table
@@ -40,12 +42,21 @@ function Output:insist(ok, reason)
   return ok or errors.fail("cannot write %s: %s", self.name, reason)
 end
 
+--- Such a path stands for a file that the shell has opened, perhaps to append to it.
+---@param path string
+---@return boolean
+local function is_descriptor(path)
+  return STANDARD_OUTPUT[path]
+    or path:find "^/dev/fd/%d+$" ~= nil
+    or path:find "^/proc/%w+/fd/%d+$" ~= nil
+end
+
 --- Renaming over a link would replace the link, and not the file that it points to.
 ---@param path string
 ---@return string
 function Output:follow_links(path)
   for _ = 1, LINK_LIMIT do
-    local target = core.read_link(path)
+    local target = not is_descriptor(path) and core.read_link(path)
     if not target then
       return path
     end
@@ -78,29 +89,28 @@ end
 ---@param path string
 function Output:aim_at(path)
   local status, reason = core.file_status(path)
-  local is_open_already = path:find "^/dev/fd/" or path:find "^/proc/" or path == "/dev/stderr"
-  self.name, self.stream = path, nil
-  if status and files.is_input(status.identity) then
-    errors.usage("--output %s would overwrite a file that this command reads", path)
-  elseif status and (status.kind ~= "file" or is_open_already) then
+  if status and (status.kind ~= "file" or is_descriptor(path)) then
     self.stream = self:insist(files.open(path, "ab"))
     return
   elseif status then
-    self:insist(files.open(path, "ab")):close()
+    self:insist(files.open(path, "ab")):close() -- a rename would replace even a read-only file
   else
-    self:insist(not path:find "/$" and #path:match "[^/]*$" < 256, reason)
+    self:insist(not path:find "/$" and #path:match "[^/]*$" <= NAME_LIMIT, reason)
   end
-  self.path = self:follow_links(path)
+  self.path, self.stream = path, nil
   self:write_beside(PROBE, false)
 end
 
 --- Checks that the result can be written, before the work of making it.
 ---@param path? string
 function Output:prepare(path)
-  if path and path ~= "-" and path ~= "/dev/stdout" then
-    self:aim_at(path)
-  else
+  self.name = path ~= "-" and path or self.name
+  local target = self:follow_links(path or "-")
+  if STANDARD_OUTPUT[target] then
     self:insist(self.stream, "it is closed")
+  else
+    files.protect_inputs(path --[[@as string]], "--output")
+    self:aim_at(target)
   end
   if self.stream then
     self:insist(core.write(self.stream, ""))

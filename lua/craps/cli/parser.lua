@@ -86,6 +86,7 @@ local function add_command(root, command, with_choices)
   end
   node:summary(command.summary):description(command.description):epilog(epilog(command.examples))
   node:usage(table.concat(usage, " ") .. " [options]")
+  node:target "chosen" -- by default its name, which may be a flag's too
   add_flags(node, command, with_choices)
   add_help(node)
 end
@@ -144,6 +145,12 @@ local function complain(message, command)
   local help = ("craps %s--help"):format(command and command.name .. " " or "")
   if what == "command" then
     errors.unknown(what, word, names_of(commands), help)
+  elseif message == "a command is required" then
+    errors.usage(
+      "give a command: %s\n'%s' says what each does.",
+      table.concat(names_of(commands), ", "),
+      help
+    )
   elseif what and flags.NAMED[word] then
     message = command and ("%s does not apply to 'craps %s'"):format(word, command.name)
       or word .. " must come after a command"

@@ -67,6 +67,14 @@ end
 
 ---@param text string
 ---@param flag string
+---@return integer
+function values.count(text, flag)
+  local number = values.whole(text, flag)
+  return number > 0 and number or values.expected(flag, "a whole number from 1 up", text)
+end
+
+---@param text string
+---@param flag string
 ---@return number
 function values.money(text, flag)
   return values.decimal((text:gsub("^%$", ""))) or values.expected(flag, "an amount", text)

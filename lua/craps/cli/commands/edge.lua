@@ -21,6 +21,17 @@ local function line_bets(layout)
   return backed
 end
 
+--- Leaves out spots such as dont_come4, which favours the player but where nobody can bet.
+---@param layout craps.Layout
+---@return string[]
+local function open_bets(layout)
+  local names = {}
+  for _, name in ipairs(check.keys(layout)) do
+    names[#names + 1] = layout[name].when ~= "never" and name or nil
+  end
+  return names
+end
+
 --- A bet that has no edge, as loaded dice may never decide it, does not hide the others.
 ---@param bets string[]
 ---@param edge_of fun(bet: string): craps.Edge
@@ -33,14 +44,14 @@ local function best_first(bets, edge_of)
     if ok then
       edge.bet, edges[#edges + 1] = bet, edge
     else
-      problems[#problems + 1] = { bet = bet, problem = edge }
+      problems[#problems + 1] = edge
     end
   end
   if #edges == 0 and problems[1] then
-    error(problems[1].problem)
+    error(problems[1])
   end
   for _, each in ipairs(problems) do
-    errors.warn("%s is left out: %s", each.bet, each.problem)
+    errors.warn("left out of the list: %s", each)
   end
   table.sort(edges, function(a, b)
     return a.edge < b.edge or a.edge == b.edge and a.bet < b.bet
@@ -69,7 +80,7 @@ return function(args)
     if args.bet then
       return { kind = "edge", bet = args.bet, edge = edge_of(args.bet), settings = settings }
     end
-    local edges = best_first(check.keys(house.variant.layout), edge_of)
+    local edges = best_first(open_bets(house.variant.layout), edge_of)
     return { kind = "edges", edges = edges, settings = settings }
   end
 end

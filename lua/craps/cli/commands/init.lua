@@ -160,7 +160,7 @@ return {
     summary = "Play the classic game.",
     description = "Plays the classic game of craps, with no money. Asks for a seed unless given one.",
     arguments = {},
-    flags = "seed generator games variant",
+    flags = "seed generator games variant" .. LOADED,
     examples = { "craps play", "craps play --seed 23 --generator msvc", "craps play --games 5" },
     converses = true,
   },

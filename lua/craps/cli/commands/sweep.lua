@@ -8,6 +8,7 @@ local flags = require "craps.cli.flags"
 local options = require "craps.cli.options"
 local sweep = require "craps.experiments.sweep"
 local values = require "craps.cli.values"
+local wording = require "craps.cli.wording"
 
 --- A setting of the session is read as its own flag would be, and cannot also be given by that.
 ---@param args table
@@ -15,7 +16,7 @@ local values = require "craps.cli.values"
 ---@param text string
 ---@return any[]
 local function read_setting(args, key, text)
-  local flag, list = flags.NAMED[options.flag(key)], values.list(text, "--vary")
+  local flag, list = flags.NAMED[wording.flag(key)], values.list(text, "--vary")
   local fixed = args[key] and flag.name or key == "rolls" and args.hours and "--hours"
   if fixed then
     errors.usage("--vary %s cannot be given together with %s", key, fixed)
