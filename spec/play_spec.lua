@@ -90,6 +90,11 @@ describe("craps play", function()
     assert.equal(select(2, ran.out:gsub("rolled", "")), #assert(craps.parse_rolls(ran.out)))
   end)
 
+  it("ends quietly when its reader leaves", function()
+    local ran = command.shell "trap '' PIPE; craps play --seed 1 --games 1e9 | head -n 1"
+    assert.same({ status = 0, out = "player rolled 3 + 4 = 7\n", err = "" }, ran)
+  end)
+
   it("fails when its output cannot be written", function()
     local ran = command.run "play --seed 1 >/dev/full"
     assert.equal(1, ran.status)

@@ -219,7 +219,8 @@ describe("craps table", function()
           return "lose", "1:2"
         end
         return require("craps").variant { name = "mine", bets = {
-          ["Lucky 7"] = half, roll_again = half, help = half, ["d\u{E9}"] = half, long_odds = half } }]]
+          ["Lucky 7"] = half, roll_again = half, help = half, ["d\u{E9}"] = half,
+          long_odds = half } }]]
     )
     converse({
       { "lucky 7 10", "Lucky 7: $10." },

@@ -4,11 +4,16 @@ local errors = require "craps.cli.errors"
 local console = {}
 
 local LINE_LIMIT = 4096
+local BROKEN_PIPE = 32
 
+--- A reader that has left wants no more, which is no failure.
 ---@param ok any
 ---@param cause string?
-local function check_written(ok, cause)
-  if not ok then
+---@param code integer?
+local function check_written(ok, cause, code)
+  if code == BROKEN_PIPE then
+    os.exit(0)
+  elseif not ok then
     errors.fail("cannot write standard output: %s", cause)
   end
 end

@@ -59,7 +59,7 @@ local function try(seat, text)
   return ok and not seat.refused
 end
 
---- After a slip or a refusal the rest of the line is dropped, so that no roll is made without its bet.
+--- A slip or a refusal drops the rest of the line, so that no roll is made without its bet.
 ---@param seat craps.cli.Seat
 ---@param line string
 local function take_line(seat, line)
