@@ -2,8 +2,8 @@
 local check = require "craps.check"
 
 --- Plays each strategy in turn before every roll, each with a memory of its own.
----@param ... function
----@return function
+---@param ... craps.Strategy
+---@return craps.Strategy
 return function(...)
   local parts, count = { ... }, select("#", ...)
   if count == 0 then

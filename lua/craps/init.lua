@@ -22,8 +22,8 @@ local craps = {
   edge = require "craps.edge",
   long_run = exact.long_run,
   quantile = result.quantile,
-  strategies = require "craps.strategies",
-  progressions = require "craps.progressions",
+  strategies = require "craps.strategies" --[[@as craps.Strategies]],
+  progressions = require "craps.progressions" --[[@as craps.Progressions]],
   combine = require "craps.combine",
 }
 

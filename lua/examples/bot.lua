@@ -2,7 +2,7 @@
 --
 --   craps sim lua/examples/bot.lua --set unit=25 --set hits=3
 local params = ... or {}
-local unit = params.unit or 10 -- the pass bet
+local unit = params.unit or 5 -- the pass bet
 local odds = params.odds or 2 -- the multiple behind it
 local hits = params.hits or 2 -- place wins to collect from each shooter
 

@@ -11,7 +11,7 @@ local LENGTH_LIMIT, UNITS_LIMIT = 100, 1000000
 ---@return integer[]
 local function read_sequence(value, name)
   local given = type(value) == "number" and { value } or value
-  if type(value) == "string" and value:match "^%d[%d ,-]*$" then
+  if type(value) == "string" and value:gsub("%d[,-] *%f[%d]", "0"):match "^%d[%d ]*$" then
     given = {}
     for digits in value:gmatch "%d+" do
       given[#given + 1] = tonumber(digits)

@@ -1,5 +1,5 @@
--- Once a don't pass bet has survived the come-out, a slightly smaller place bet on its point makes
--- either result close to even. The line bet is at least the least place bet, so as to cover it.
+-- Once a don't pass bet has survived the come-out, a place bet of nearly its size on the point
+-- evens out the two results. A line bet under the least place bet is raised to match it.
 local parameters = require "craps.bots.parameters"
 local stakes = require "craps.bots.stakes"
 local strategy = require "craps.bots.strategy"
@@ -13,16 +13,16 @@ local function hedge(t, bet, flat)
 end
 
 return strategy {
-  summary = "don't pass, then place its point for a little less",
+  summary = "don't pass, hedged by a place bet on its point",
   parameters = { parameters.unit },
-  bets = { "dont_pass", "place6" },
+  bets = { "dont_pass", "place5" },
   play = function(t, units, _, memory)
     local point, flat = t.point, t:amount "dont_pass"
     if not point then
       if memory.hedge then
         t:take_down(memory.hedge)
       end
-      memory.hedge, memory.least = nil, memory.least or stakes.unit(t, "place6")
+      memory.hedge, memory.least = nil, memory.least or stakes.unit(t, "place5")
       t:bet("dont_pass", math.max(units.dont_pass, memory.least))
     elseif flat > 0 and not memory.hedge then
       memory.hedge = "place" .. point
