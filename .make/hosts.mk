@@ -29,7 +29,7 @@ fuzz: ## fuzz roll files, result files and API calls, for FUZZ_SECONDS each
 	  CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
 
 fuzz-quick: ## the same, briefly and from a fixed seed
-	@$(MAKE) fuzz FUZZ_LIMIT='-seed=1 -runs=$$(QUICK_RUNS) -verbosity=0'
+	@$(MAKE) fuzz FUZZ_LIMIT='-seed=1 -runs=$$(QUICK_RUNS) -verbosity=0 -print_funcs=0'
 
 fuzzed-rolls fuzzed-results: QUICK_RUNS := 5000
 fuzzed-calls: QUICK_RUNS := 1000
