@@ -1,5 +1,6 @@
 -- The manual's Lua examples run, and print what their "-->" comments say. Its links lead somewhere.
 local command = require "spec.support.command"
+local run_lua = require "spec.support.run_lua"
 
 local function read(path)
   local file <close> = io.open(path, "rb")
@@ -60,12 +61,7 @@ local function example_fault(path, page)
   if not program:find "%S" then
     return nil
   end
-  local start = ("package.path, package.cpath = %q, %q; craps = require 'craps'; "):format(
-    package.path,
-    package.cpath
-  ) .. ("assert(load(io.read 'a', %q))()"):format("@" .. path)
-  local lua = command.CRAPS:match "^(.*) '.-/lua/bin/craps'$"
-  local ran = command.shell(("%s -e %s"):format(lua, command.quote(start)), { input = program })
+  local ran = run_lua('craps = require "craps" ' .. program, path)
   local missing = first_unprinted(program, ran.out)
   if ran.status ~= 0 then
     return ran.err

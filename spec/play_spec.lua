@@ -71,6 +71,11 @@ describe("craps play", function()
     end
   end)
 
+  it("throws loaded dice", function()
+    local ran = command.run "play --seed 1 --games 3 --weights 0,0,0,0,0,1"
+    assert.equal(("player rolled 6 + 6 = 12\nplayer loses\n"):rep(3), ran.out)
+  end)
+
   it("leaves a readable transcript after a second prompt", function()
     assert.equal(2, #assert(craps.parse_rolls(PROMPT .. PROMPT .. SEED_23)))
   end)

@@ -8,6 +8,9 @@ local options = require "craps.cli.options"
 local PROMPT = "Please enter an unsigned integer: "
 local ENDINGS = { win = "player wins", lose = "player loses", push = "player pushes" }
 
+-- Loaded dice can keep a game undecided for ever.
+local ROLL_LIMIT = 10000000
+
 ---@param line string? nil at the end of the input
 ---@param generator craps.Generator
 ---@return integer? seed
@@ -53,7 +56,7 @@ end
 ---@return craps.GameStatus
 local function play_aloud(game)
   game:reset()
-  while true do
+  for _ = 1, ROLL_LIMIT do
     local point = game.point
     local status, sum, a, b = game:roll()
     console.say(("player rolled %d + %d = %d"):format(a, b, sum))
@@ -64,6 +67,7 @@ local function play_aloud(game)
       console.say(("point is %d"):format(game.point))
     end
   end
+  return errors.fail("the game is still undecided after %d rolls of these dice", ROLL_LIMIT)
 end
 
 --- The score goes to standard error, so that standard output stays the classic program's.
@@ -74,12 +78,12 @@ local function tell_score(score)
 end
 
 ---@param args { seed: integer?, generator: craps.Generator?, games: integer? }
----@param context { variant: craps.VariantChoice, interactive: boolean }
+---@param context { variant: craps.VariantChoice, weights: craps.Weights?, interactive: boolean }
 ---@return integer status
 return function(args, context)
   local generator, games = args.generator or "standard", args.games or 1
   local function new_game(seed)
-    local dice = craps.dice { seed = seed, generator = generator }
+    local dice = craps.dice { seed = seed, generator = generator, weights = context.weights }
     return craps.game { variant = context.variant, dice = dice }
   end
   -- Wrong flags are reported before anybody is asked for a seed.
