@@ -31,14 +31,15 @@ install-cli:
 	@$(call install_modules,$(CLI_MODULES))
 	@install -d "$(DESTDIR)$(BINDIR)" && install lua/bin/craps "$(DESTDIR)$(BINDIR)/craps"
 
-# A rockspec names its archive with no directory, so LuaRocks packs the one that lies beside it.
+# A source rock is a zip of a rockspec and its archive. `luarocks pack` would need the archive's
+# full path in the rockspec, and so would put this machine's directories into the rock.
 dist: ## pack the source rocks into dist/
-	@$(SETUP) luarocks
+	@$(SETUP) zip
 	@rm -rf dist && mkdir -p dist/$(RELEASE)
 	@cp -R Makefile .make README.md LICENSE docs lua rockspec src dist/$(RELEASE)
 	@cd dist && tar --owner=0 --group=0 -czf $(RELEASE).tar.gz $(RELEASE) && rm -r $(RELEASE)
-	@cd dist && for rock in craps craps-cli; do \
-	  luarocks pack ../rockspec/$$rock-$(VERSION)-1.rockspec || exit; done
+	@for rock in $(RELEASE)-1 craps-cli-$(VERSION)-1; do echo "pack dist/$$rock.src.rock"; \
+	  zip -qjX dist/$$rock.src.rock rockspec/$$rock.rockspec dist/$(RELEASE).tar.gz || exit; done
 
 test-rocks: ## install the rocks in each way that a user can, and run them
 	@$(SETUP) $(RUN_PACKAGES) git luarocks
