@@ -20,8 +20,11 @@ local function with_workers()
   return require("craps").simulate({ strategy = field, sessions = 2, rolls = 1, workers = 2 }).tally
 end
 
+--- Lua calls it an overflow when it has no memory for a larger stack.
 local function is_about_memory(problem)
-  return problem:find "not enough memory" or problem:find "^worker %d of 2 exited"
+  return problem:find "not enough memory"
+    or problem:find "stack overflow"
+    or problem:find "^worker %d of 2 exited"
 end
 
 local function heap_size()
