@@ -30,12 +30,12 @@ command.ROOT = first_line "pwd"
 -- A sanitizer's library is for craps alone: the shell's tools would fail its check for leaks.
 local PRELOAD = os.getenv "LD_PRELOAD"
 
---- The command as a shell script names it. Scripts also have it as the function `craps`.
-command.CRAPS = ("env %s%s %s"):format(
+--- The interpreter and the command as a shell script names them. Scripts also have `craps`.
+command.LUA = ("env %s%s"):format(
   PRELOAD and "LD_PRELOAD=" .. command.quote(PRELOAD) .. " " or "",
-  os.getenv "CRAPS_LUA" or "lua5.4",
-  command.quote(command.ROOT .. "/lua/bin/craps")
+  os.getenv "CRAPS_LUA" or "lua5.4"
 )
+command.CRAPS = command.LUA .. " " .. command.quote(command.ROOT .. "/lua/bin/craps")
 
 --- Runs a script of sh. Options: input, env, cwd. Returns { status, out, err }.
 function command.shell(script, options)

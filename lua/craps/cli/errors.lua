@@ -26,6 +26,7 @@ end
 --- Raises for a command line that is wrong.
 ---@param format string
 ---@param ... any
+---@return any never
 function errors.usage(format, ...)
   error(problem(errors.USAGE, format:format(...)))
 end
@@ -33,6 +34,7 @@ end
 --- Raises for a run that cannot go on.
 ---@param format string
 ---@param ... any
+---@return any never
 function errors.fail(format, ...)
   error(problem(errors.FAILED, format:format(...)))
 end
@@ -42,12 +44,13 @@ end
 ---@param word string
 ---@param names string[]
 ---@param help string a command
+---@return any never
 function errors.unknown(what, word, names, help)
   local message = check.unknown_message(what, word, names)
   if not message:find "%(did you mean" then
     message = ("unknown %s %s (see '%s')"):format(what, check.show(word), help)
   end
-  errors.usage("%s", message)
+  return errors.usage("%s", message)
 end
 
 --- True once Ctrl-C has come: the interpreter then drops its handler.

@@ -79,6 +79,7 @@ end
 ---@param mebibytes integer the limit
 ---@return string
 function files.read(path, mebibytes)
+  ---@type file*?, string?, string?
   local file, reason, text = io.stdin, nil, nil
   if path ~= "-" then
     file, reason = files.open(path, "rb")

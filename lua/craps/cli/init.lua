@@ -111,6 +111,7 @@ return function(words)
     errors.say "interrupted"
     os.exit(errors.INTERRUPTED)
   end
-  explain(outcome, words)
-  os.exit(outcome.status or errors.FAILED)
+  local problem = outcome --[[@as craps.cli.Problem]]
+  explain(problem, words)
+  os.exit(problem.status or errors.FAILED)
 end

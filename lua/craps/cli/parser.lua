@@ -1,6 +1,5 @@
 -- Builds the argparse parser from the declared commands and flags, and reads a command line.
 local argparse = require "argparse"
-local check = require "craps.check"
 local commands = require "craps.cli.commands"
 local errors = require "craps.cli.errors"
 local flags = require "craps.cli.flags"
@@ -147,9 +146,9 @@ local function complain(message, command)
     errors.unknown(what, word, names_of(commands), help)
   elseif message == "a command is required" then
     errors.usage(
-      "give a command: %s\n'%s' says what each does.",
-      table.concat(names_of(commands), ", "),
-      help
+      "give a command ('%s' says what each does):\n%s",
+      help,
+      table.concat(names_of(commands), " ")
     )
   elseif what and flags.NAMED[word] then
     message = command and ("%s does not apply to 'craps %s'"):format(word, command.name)

@@ -16,7 +16,7 @@ local values = require "craps.cli.values"
 ---@field text string its code
 ---@field modules string the code that a file has loaded with require
 ---@field path? string for a file
----@field family? "strategies"|"progressions" for a stock one
+---@field family? string for a stock one: "strategies" or "progressions"
 ---@field item? table its entry in the catalogue
 ---@field unread table<any, boolean> the parameters that a file was given and has no use for
 local Source = {}
@@ -79,7 +79,7 @@ function Source.new(typed)
   local item, found = Source.find_stock(word)
   if item then
     local module = ("craps.%s.%s"):format(found, word)
-    self.name, self.item, self.family = word, item, found
+    self.name, self.item, self.family = word, item, tostring(found)
     self.text = files.read(assert(package.searchpath(module, package.path)), 1)
   elseif files.exists(word) then
     self.name, self.path, self.text = word:match "[^/]*$", word, files.read_program(word)

@@ -1,8 +1,8 @@
 -- Finds the parameters that a strategy file is given and has no use for.
 --
 -- A strategy may read its parameters as it plays, when nothing can watch: that would be a side
--- effect, and keep it from compiling. So any that the file's code mentions count as read. The others
--- may yet be read by a function that the file calls, and are watched until it returns.
+-- effect, and keep it from compiling. So any that the file's code mentions count as read. The
+-- others may yet be read by a function that the file calls, and are watched until it returns.
 local data = require "craps.data"
 
 local unread = {}
@@ -37,7 +37,7 @@ local function watcher(hidden, found)
   return metatable
 end
 
---- Calls `run` with a copy of the parameters, adds the unread ones to `found`, and returns its value.
+--- Returns what `run` does for a copy of the parameters. The unread ones are added to `found`.
 ---@param chunk function
 ---@param params table
 ---@param found table<any, boolean>

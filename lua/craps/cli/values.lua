@@ -11,8 +11,9 @@ local BOOLEANS = { ["true"] = true, ["false"] = false }
 ---@param flag string
 ---@param wanted string
 ---@param text string
+---@return any never
 function values.expected(flag, wanted, text)
-  errors.usage("%s must be %s, not %s", flag, wanted, check.show(text))
+  return errors.usage("%s must be %s, not %s", flag, wanted, check.show(text))
 end
 
 --- Separators count only between groups of three digits, so that 1,5 is not taken for 15.

@@ -204,4 +204,40 @@ function Workers:receive() end
 ---@return craps.core.Workers
 function core.workers(count) end
 
+--- 0 if the terminal does not say; nil if the file is no terminal.
+---@param file file*
+---@return integer?
+function core.terminal_width(file) end
+
+---@class craps.core.FileStatus
+---@field kind "file"|"directory"|"stream"
+---@field identity string the same for every name of one file
+---@field size integer
+---@field mode integer
+
+---@param file string|file*
+---@return craps.core.FileStatus?
+---@return string? reason
+function core.file_status(file) end
+
+---@param path string
+---@return string? target
+function core.read_link(path) end
+
+---@param file file*
+---@param mode integer
+function core.set_mode(file, mode) end
+
+--- Writes past the file's buffer, and with `durable` to its disk. A closed pipe is no failure.
+---@param file file*
+---@param text string
+---@param durable? boolean
+---@return true?
+---@return string? reason
+function core.write(file, text, durable) end
+
+--- Sends standard output to standard error, and returns the real one, unless it is closed.
+---@return file*?
+function core.divert_output() end
+
 return core

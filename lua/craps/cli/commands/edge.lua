@@ -34,7 +34,7 @@ end
 
 --- A bet that has no edge, as loaded dice may never decide it, does not hide the others.
 ---@param bets string[]
----@param edge_of fun(bet: string): craps.Edge
+---@param edge_of fun(bet: string): table
 ---@return table[]
 local function best_first(bets, edge_of)
   local edges, problems = {}, {}

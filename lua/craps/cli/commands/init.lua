@@ -28,7 +28,7 @@ return {
   {
     name = "sim",
     summary = "Simulate a strategy over many sessions.",
-    description = "Plays a strategy over many sessions at a casino table, and sums up how they end.",
+    description = "Plays a strategy over many casino sessions, and sums up how they end.",
     arguments = { STRATEGY },
     flags = "bankroll shard" .. EXPERIMENT,
     examples = {
@@ -106,8 +106,8 @@ return {
   {
     name = "replay",
     summary = "Follow one session roll by roll.",
-    description = "Shows every bet and roll of one session: on a file of real rolls, or on the dice "
-      .. "of any session of a simulation.",
+    description = "Shows every bet and roll of one session: on a file of real rolls, or on the "
+      .. "dice of any session of a simulation.",
     arguments = { STRATEGY, { "file", "FILE", ROLLS_HELP, count = "?" } },
     flags = "bankroll seed session layout" .. SESSION .. REPORT,
     examples = {
@@ -158,7 +158,7 @@ return {
   {
     name = "play",
     summary = "Play the classic game.",
-    description = "Plays the classic game of craps, with no money. Asks for a seed unless given one.",
+    description = "Plays the classic game, with no money. Asks for a seed unless given one.",
     arguments = {},
     flags = "seed generator games variant" .. LOADED,
     examples = { "craps play", "craps play --seed 23 --generator msvc", "craps play --games 5" },

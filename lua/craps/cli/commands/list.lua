@@ -59,7 +59,7 @@ local function parameter_section(item)
     local default = parameter.default ~= nil and (" (default: %s)"):format(parameter.default)
     items[i] = { name = parameter.name, summary = parameter.summary .. (default or "") }
   end
-  return { title = ("%s: %s. Parameters, for --set"):format(item.name, item.summary), items = items }
+  return { title = ("Parameters of %s, for --set"):format(item.name), items = items }
 end
 
 ---@param args table
@@ -82,10 +82,10 @@ local function sections_for(args)
     return sections
   end
   local item, names = Source.find_stock(args.topic)
-  if not item then
-    errors.unknown("topic", args.topic, data.concat(TOPICS, names), "craps list --help")
+  if item then
+    return { { title = "Strategy", items = { item } }, parameter_section(item) }
   end
-  return { parameter_section(item) }
+  return errors.unknown("topic", args.topic, data.concat(TOPICS, names), "craps list --help")
 end
 
 return function(args)

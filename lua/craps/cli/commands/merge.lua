@@ -36,7 +36,7 @@ local function common_whole(results, names)
     local own = r.part_of
     if own and whole and (own.first ~= whole.first or own.sessions ~= whole.sessions) then
       errors.fail(
-        "%s has other settings than %s: it is part of a run of %d sessions from number %d, not %d from %d",
+        "%s has other settings than %s: its run has %d sessions from number %d, not %d from %d",
         names[i],
         owner,
         own.sessions,

@@ -17,7 +17,7 @@ local function check_dice(args)
   elseif args.layout then
     errors.usage "--layout has no effect without a file of rolls"
   elseif not (args.seed or args.session) then
-    errors.usage "give a file of rolls (- for standard input), or a simulation's --seed or --session"
+    errors.usage "give a file of rolls (- for standard input), or --seed and --session"
   end
 end
 
