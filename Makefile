@@ -1,6 +1,6 @@
 # Builds the C module. `make help` lists the other targets, and docs/building.md explains them.
 
-BUILD ?= build
+BUILD := build
 CFLAGS ?= -O2
 LIBFLAG ?= $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_lookup,-shared)
 

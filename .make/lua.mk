@@ -1,9 +1,7 @@
 # Finds Lua 5.4, under whatever name the system gives it, and points it at this checkout.
 
-ifndef LUA
 LUA := $(shell for lua in lua5.4 lua54 lua-5.4 lua; do \
   case $$($$lua -E -v 2>&1) in ("Lua 5.4"*) echo $$lua; exit ;; esac; done; echo lua5.4)
-endif
 
 ifndef LUA_INCDIR
 INCLUDE_ROOTS := /usr/include /usr/local/include /opt/local/include \

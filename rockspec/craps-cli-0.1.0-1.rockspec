@@ -16,5 +16,5 @@ build = {
   type = "make",
   build_pass = false,
   install_target = "install-cli",
-  install_variables = { LUADIR = "$(LUADIR)", BINDIR = "$(BINDIR)" },
+  variables = { CFLAGS = "$(CFLAGS)", LUADIR = "$(LUADIR)", BINDIR = "$(BINDIR)" },
 }
