@@ -101,6 +101,9 @@ describe("craps table", function()
       { "bets", "Your bets: hard 6 $4, place 8 $20.", "hard 4/6/8/10" },
       { "take down the 8", "Place 8 is down: $20 back." },
       { "again", "Field: $5." },
+      { "place 6 8 6; press 6 and 8 by 6", "Place 6: $12 (was $6).", "Place 8: $12 (was $6)." },
+      { "down 6 and 8", "Hard 6 is down", "Place 6 is down", "Place 8 is down" },
+      { "take it down; roll the dice", "Field is down", "Roll 4:" },
     }
   end)
 
@@ -148,6 +151,7 @@ describe("craps table", function()
       { "pass -10", "cannot be negative" },
       { "pass 10.001", "not a whole number of cents" },
       { "pass " .. ("9"):rep(400), "more than any table takes" },
+      { "field 5, pass 5", "Put a semicolon" },
       { "6 12", "Name the bet too" },
       { "roll 7 1", "two faces from 1 to 6" },
       { "roll 10", "two faces from 1 to 6" },

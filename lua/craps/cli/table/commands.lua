@@ -41,6 +41,7 @@ local function stands_alone(name, list)
 end
 
 function COMMANDS.roll(seat, list)
+  list = words.without_fillers(list)
   local text = words.join(list, " "):gsub(" and ", " "):gsub(" %+ ", " ")
   local a, b = text:match "^([1-6]) ?([1-6])$"
   if #list > 0 and not a then
@@ -56,7 +57,7 @@ for name, working in pairs { off = false, on = true, normal = "default" } do
 end
 
 function COMMANDS.again(seat, list)
-  stands_alone("again", words.join(list, " "):find "^bets?$" and {} or list)
+  stands_alone("again", words.without_fillers(list))
   moves.again(seat)
 end
 
@@ -124,8 +125,7 @@ local function bet(seat, list)
   local flat = without(list, { odds = true, behind = true, take = true })
   local has_odds = #without(list, { odds = true }) < #list
   if has_odds and not (order and seat.menu.layout[order.spots[1]].declared) then
-    local is_lay = flat[1] and flat[1].text == "lay"
-    return odds(seat, words.slice(flat, is_lay and 2 or 1))
+    return odds(seat, flat)
   end
   moves.bet(seat, order or seat.menu:explain(list, check.keys(COMMANDS)))
 end

@@ -25,18 +25,6 @@ local ALIASES = {
   whirl = "world", hardway = "hard", hardways = "hard", placetolose = "placelose",
 }
 
--- stylua: ignore
-local NUMBERS = {
-  one = 1, two = 2, three = 3, four = 4, five = 5, six = 6, seven = 7, eight = 8, nine = 9,
-  ten = 10, eleven = 11, twelve = 12,
-}
-
--- stylua: ignore
-local FILLERS = {
-  a = true, my = true, the = true, on = true, ["for"] = true, of = true, at = true, by = true,
-  bet = true, bets = true, dollar = true, dollars = true, way = true,
-}
-
 ---@param name string
 ---@return string
 local function key_of(name)
@@ -83,21 +71,11 @@ function Menu:label(name)
   )
 end
 
----@param list craps.cli.Word[]
----@return craps.cli.Word[]
-local function without_fillers(list)
-  local kept = {}
-  for _, word in ipairs(list) do
-    kept[#kept + 1] = not FILLERS[word.text] and word or nil
-  end
-  return kept
-end
-
 ---@param map table<string, string>
 ---@param list craps.cli.Word[]
 ---@return string?
 local function look_up(map, list)
-  local key, bare = words.join(list, ""), words.join(without_fillers(list), "")
+  local key, bare = words.join(list, ""), words.join(words.without_fillers(list), "")
   return map[key] or map[bare] or map[ALIASES[bare]]
 end
 
@@ -106,21 +84,6 @@ end
 ---@return string?
 function Menu:family(list)
   return look_up(self.family_keys, list)
-end
-
---- The numbers in "6 8", "six and eight" or "the 6, 8"; nil if there is any other word.
----@param list craps.cli.Word[]
----@return string[]?
-local function numbers_in(list)
-  local numbers = {}
-  for _, word in ipairs(without_fillers(list)) do
-    if NUMBERS[word.text] or word.is_number and not word.is_money then
-      numbers[#numbers + 1] = tostring(NUMBERS[word.text] or word.text)
-    elseif word.text ~= "and" then
-      return nil
-    end
-  end
-  return numbers
 end
 
 --- A hop is named by two faces, in either order.
@@ -146,7 +109,7 @@ function Menu:spots(list)
   end
   for length = #list - 1, 1, -1 do
     local family = self:family(words.slice(list, 1, length))
-    local numbers = family and numbers_in(words.slice(list, length + 1))
+    local numbers = family and words.numbers(words.slice(list, length + 1))
     numbers = family == "hop" and numbers and hops(numbers) or family ~= "hop" and numbers or {}
     local spots, seen = {}, {}
     for _, number in ipairs(numbers) do
@@ -163,37 +126,11 @@ function Menu:spots(list)
   return nil
 end
 
---- The ways to take an amount out of the words, likeliest first: "come 6" is $6 on the come, but
---- "place 6" has no amount.
----@param list craps.cli.Word[]
----@return { name: craps.cli.Word[], amount: craps.cli.Word? }[]
-function Menu.readings(list)
-  local function without(at)
-    local name = words.slice(list, 1)
-    return { amount = table.remove(name, at), name = name }
-  end
-  local last = #list
-  while last > 0 and FILLERS[list[last].text] do
-    last = last - 1
-  end
-  for at, word in ipairs(list) do
-    if word.is_money then
-      return { without(at) }
-    end
-  end
-  local readings = { { name = list } }
-  if last > 1 and list[last].is_number and list[last - 1].text ~= "and" then
-    table.insert(readings, list[last].is_glued and 2 or 1, without(last))
-  end
-  readings[#readings + 1] = last > 1 and list[1].is_number and without(1) or nil
-  return readings
-end
-
 --- The bet and the amount that the words ask for.
 ---@param list craps.cli.Word[]
 ---@return craps.cli.Order?
 function Menu:order(list)
-  for _, reading in ipairs(Menu.readings(list)) do
+  for _, reading in ipairs(words.readings(list)) do
     local spots = self:spots(reading.name)
     if spots then
       return { spots = spots, amount = reading.amount and words.amount(reading.amount) }
@@ -236,16 +173,18 @@ end
 ---@return any never
 function Menu:explain(list, commands)
   local letters = {}
-  for _, word in ipairs(without_fillers(list)) do
+  for _, word in ipairs(words.without_fillers(list)) do
     letters[#letters + 1] = not word.is_number and word or nil
   end
   for length = #letters, 1, -1 do
     local family = self:family(words.slice(letters, 1, length))
-    if family and (length == #letters or numbers_in(words.slice(letters, length + 1))) then
+    if family and (length == #letters or words.numbers(words.slice(letters, length + 1))) then
       self:explain_family(family)
     end
   end
-  if #letters == 0 then
+  if words.join(list, " "):find "%d and %a" then
+    words.mistake "Put a semicolon between two bets, as in 'pass 10; field 5'."
+  elseif #letters == 0 then
     words.mistake "Name the bet too, as in 'pass 10' or 'place 6 12'. 'bets' lists them."
   end
   local known = table.move(commands, 1, #commands, 1, {})

@@ -1,5 +1,4 @@
 -- The commands that place, change and call bets.
-local Menu = require "craps.cli.table.menu"
 local check = require "craps.check"
 local choice = require "craps.cli.table.choice"
 local console = require "craps.cli.console"
@@ -23,7 +22,8 @@ end
 ---@param list craps.cli.Word[]
 function moves.press(seat, list)
   local t, amount = seat.t, nil
-  for _, reading in ipairs(Menu.readings(list)) do
+  list = seat.menu:spots(list) and list or words.without_fillers(list)
+  for _, reading in ipairs(words.readings(list)) do
     -- "press place 6" doubles the 6: it does not add $6 to every place bet.
     local is_whole_family = not seat.menu:spots(reading.name) and seat.menu:spots(list)
     if #reading.name == 0 or choice.meant(seat, reading.name) and not is_whole_family then
@@ -70,7 +70,8 @@ function moves.move(seat, list)
   if #sources ~= 1 then
     words.mistake "Name one bet and where it goes, as in 'move place 6 to 8'."
   end
-  local number = words.lone_number(to)
+  local numbers = words.numbers(words.split(to))
+  local number = numbers and table.concat(numbers, " ")
   local target = words.split(number and sources[1]:gsub("%d", "") .. " " .. number or to)
   local spots = seat.menu:spots(target) or seat.menu:explain(target, {}) --[[@as string[] ]]
   if #spots ~= 1 or not dealer.attempt(seat, "move", sources[1], spots[1]) then

@@ -17,7 +17,7 @@ local function open_odds(seat, list)
   for _, name in ipairs(flats or {}) do
     is_up[name] = true
   end
-  if words.lone_number(words.join(list, " ")) == tostring(seat.t.point) then
+  if table.concat(words.numbers(list) or {}, " ") == tostring(seat.t.point) then
     is_up.pass, is_up.dont_pass = seat.t:amount "pass" > 0, seat.t:amount "dont_pass" > 0
   end
   for _, name in ipairs(seat.menu.names) do
@@ -26,6 +26,18 @@ local function open_odds(seat, list)
     names[#names + 1] = is_up[spot.flat] and has_point and name or nil
   end
   return flats and names
+end
+
+--- "lay odds" means those behind the don'ts.
+---@param seat craps.cli.Seat
+---@param names string[]
+---@return string[]
+local function only_lays(seat, names)
+  local lays = {}
+  for _, name in ipairs(names) do
+    lays[#lays + 1] = seat.menu.layout[name].lays and name or nil
+  end
+  return lays
 end
 
 --- Takes "2x", "x2", "double" or "max" off the end of the words.
@@ -52,13 +64,15 @@ end
 ---@param seat craps.cli.Seat
 ---@param list craps.cli.Word[] without "odds"
 return function(seat, list)
-  local rest, multiple = split_multiple(list)
+  local is_lay = list[1] and list[1].text == "lay"
+  local rest, multiple = split_multiple(words.slice(list, is_lay and 2 or 1))
   local names, amount = open_odds(seat, rest), nil
   local last, before = rest[#rest], rest[#rest - 1]
   local names_a_bet = before and not before.is_number and not last.is_money and #(names or {}) > 0
   if not multiple and last and last.is_number and not names_a_bet then
     names, amount = open_odds(seat, words.slice(rest, 1, #rest - 1)), words.amount(last)
   end
+  names = names and is_lay and only_lays(seat, names) or names
   if not names then
     words.mistake "Type 'odds' for the most allowed, or 'odds 20', 'odds 2x' or 'come odds 6 20'."
   elseif #names == 0 then

@@ -10,6 +10,18 @@ local words = {}
 ---@field is_money? boolean it had a $, so it is no number on the layout
 ---@field is_glued? boolean no space came between it and the word before
 
+-- stylua: ignore
+local NUMBERS = {
+  one = 1, two = 2, three = 3, four = 4, five = 5, six = 6, seven = 7, eight = 8, nine = 9,
+  ten = 10, eleven = 11, twelve = 12,
+}
+
+-- stylua: ignore
+local FILLERS = {
+  a = true, my = true, the = true, on = true, ["for"] = true, of = true, at = true, by = true,
+  bet = true, bets = true, dollar = true, dollars = true, way = true, it = true, dice = true,
+}
+
 --- A slip of the player's. It is told to them, and the game goes on.
 ---@param format string
 ---@param ... any
@@ -71,13 +83,6 @@ function words.join(list, separator)
   return table.concat(texts, separator)
 end
 
---- The number in "6", "the 6" or "on the 6".
----@param text string joined words
----@return string?
-function words.lone_number(text)
-  return text:gsub("^on ", ""):gsub("^the ", ""):match "^%d+$"
-end
-
 ---@param word craps.cli.Word a number
 ---@return number
 function words.amount(word)
@@ -90,6 +95,57 @@ function words.amount(word)
     words.mistake("%s is not a whole number of cents.", check.show(word.text))
   end
   return amount
+end
+
+---@param list craps.cli.Word[]
+---@return craps.cli.Word[]
+function words.without_fillers(list)
+  local kept = {}
+  for _, word in ipairs(list) do
+    kept[#kept + 1] = not FILLERS[word.text] and word or nil
+  end
+  return kept
+end
+
+--- The numbers in "6 8", "six and eight" or "the 6, 8"; nil if there is any other word.
+---@param list craps.cli.Word[]
+---@return string[]?
+function words.numbers(list)
+  local numbers = {}
+  for _, word in ipairs(words.without_fillers(list)) do
+    if NUMBERS[word.text] or word.is_number and not word.is_money then
+      numbers[#numbers + 1] = tostring(NUMBERS[word.text] or word.text)
+    elseif word.text ~= "and" then
+      return nil
+    end
+  end
+  return numbers
+end
+
+--- The ways to take an amount out of the words, likeliest first: "come 6" is $6 on the come, but
+--- "place 6" has no amount.
+---@param list craps.cli.Word[]
+---@return { name: craps.cli.Word[], amount: craps.cli.Word? }[]
+function words.readings(list)
+  local function without(at)
+    local name = words.slice(list, 1)
+    return { amount = table.remove(name, at), name = name }
+  end
+  local last = #list
+  while last > 0 and FILLERS[list[last].text] do
+    last = last - 1
+  end
+  for at, word in ipairs(list) do
+    if word.is_money then
+      return { without(at) }
+    end
+  end
+  local readings = { { name = list } }
+  if last > 1 and list[last].is_number and list[last - 1].text ~= "and" then
+    table.insert(readings, list[last].is_glued and 2 or 1, without(last))
+  end
+  readings[#readings + 1] = last > 1 and list[1].is_number and without(1) or nil
+  return readings
 end
 
 return words
