@@ -205,7 +205,10 @@ describe("craps table", function()
 
   it("deals every stock variant", function()
     converse({ { "place 2 10; on; roll 1 1", "wins $55", "ON 2" } }, "--variant crapless")
-    converse({ { "don't pass 5", "not known at this table" } }, "--variant crapless")
+    converse({
+      { "don't pass 5", "not known at this table" },
+      { "pass 10; roll 5 5; odds 10", "Pass odds: $10." },
+    }, "--variant crapless")
     converse({ { "buy 4 20", "Commission: $1.", "down $1" } }, "--variant new_york")
     converse({ { "pass 10; roll 6 6", "wins $50" } }, "--variant simplified")
     converse({

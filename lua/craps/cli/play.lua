@@ -52,6 +52,7 @@ local function ask_for_seed(generator, interactive)
   end
 end
 
+--- Returns "playing" if the game reaches the limit undecided.
 ---@param game craps.Game
 ---@return craps.GameStatus
 local function play_aloud(game)
@@ -67,7 +68,7 @@ local function play_aloud(game)
       console.say(("point is %d"):format(game.point))
     end
   end
-  return errors.fail("the game is still undecided after %d rolls of these dice", ROLL_LIMIT)
+  return "playing"
 end
 
 --- The score goes to standard error, so that standard output stays the classic program's.
@@ -94,6 +95,9 @@ return function(args, context)
   local score = { win = 0, lose = 0, push = 0 }
   for _ = 1, games do
     local status = play_aloud(game)
+    if status == "playing" then
+      errors.fail("the game is still undecided after %d rolls of these dice", ROLL_LIMIT)
+    end
     score[status] = score[status] + 1
   end
   console.flush()

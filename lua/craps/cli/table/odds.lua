@@ -18,7 +18,8 @@ local function open_odds(seat, list)
     is_up[name] = true
   end
   if table.concat(words.numbers(list) or {}, " ") == tostring(seat.t.point) then
-    is_up.pass, is_up.dont_pass = seat.t:amount "pass" > 0, seat.t:amount "dont_pass" > 0
+    local stakes = seat:stakes()
+    is_up.pass, is_up.dont_pass = stakes.pass ~= nil, stakes.dont_pass ~= nil
   end
   for _, name in ipairs(seat.menu.names) do
     local spot = seat.menu.layout[name]
