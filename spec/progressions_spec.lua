@@ -197,6 +197,12 @@ describe("a progression that is short of money", function()
     assert.equal("10 20 35, bust", ending({ when_short = "all_in" }, "LLLW", 65))
   end)
 
+  it("can go all in before it has ever afforded a unit", function()
+    local strategy = progressions.martingale { unit = 50, when_short = "all_in" }
+    local options = { bankroll = 6, rules = { min = 5, max = 10 } }
+    assert.equal("6 10", (stakes_on(strategy, "WLL", options)))
+  end)
+
   it("can leave, unless it is bust anyway", function()
     assert.equal("10 20, left", ending({ when_short = "leave" }, "LLL", 65))
     assert.equal("10 20, bust", ending({ when_short = "leave" }, "LLL", 35))

@@ -36,30 +36,18 @@ local function read_bet(value, name)
   return value
 end
 
+local POLICIES = {
+  parameters.choice("at_max", { "hold", "restart", "leave" }, "if a stake is over the maximum"),
+  parameters.choice("when_short", { "restart", "all_in", "leave" }, "if a stake is over the cash"),
+  parameters.choice("when", timing.NAMES, "when to make a new bet"),
+}
+
 ---@param system craps.System
 ---@return craps.BotParameter[]
 local function parameters_of(system)
-  return data.concat(
-    {
-      {
-        name = "bet",
-        default = system.bet or "pass",
-        summary = "the bet to size",
-        read = read_bet,
-      },
-      parameters.unit,
-    },
-    system.parameters or {},
-    {
-      parameters.choice("at_max", { "hold", "restart", "leave" }, "past the table maximum"),
-      parameters.choice(
-        "when_short",
-        { "restart", "all_in", "leave" },
-        "when cash cannot cover it"
-      ),
-      parameters.choice("when", timing.NAMES, "when to make a new bet"),
-    }
-  )
+  local default = system.bet or "pass"
+  local bet = { name = "bet", default = default, summary = "the bet to size", read = read_bet }
+  return data.concat({ bet, parameters.unit }, system.parameters or {}, POLICIES)
 end
 
 --- What a session remembers. Money is in cents.
@@ -84,7 +72,8 @@ end
 local function measure(t, memory, self)
   local bet = self.options.bet
   local unit, settled = stakes.unit(t, bet, self.options.unit)
-  memory.unit, memory.step, memory.settled = cents(unit), cents(stakes.step(t, bet, unit)), settled
+  local step = settled and stakes.step(t, bet, unit) or unit
+  memory.unit, memory.step, memory.settled = cents(unit), cents(step), settled
 end
 
 --- Where a bet is after a roll that did not decide it; nil if it was handed back.
@@ -160,7 +149,7 @@ local function wager(t, memory, self)
     memory.stake, memory.series = nil, nil
   end
   local step = memory.step --[[@as integer]]
-  local stake = min(memory.stake or self.opening * memory.unit, most) // step * step
+  local stake = max(1, min(memory.stake or self.opening * memory.unit, most) // step) * step
   local _, _, refusal = t:bet(bet, stake / 100)
   if refusal == "funds" then
     fall_back(t, memory, self, stake)
