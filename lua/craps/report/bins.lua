@@ -40,11 +40,11 @@ local function lattice(results, part)
         end
       end
       if spacing == 1 then
-        return 1, origin
+        return 1, origin or 0
       end
     end
   end
-  return spacing, origin
+  return spacing, origin or 0
 end
 
 --- A round multiple of the spacing: bins that held now two results and now three would be a comb.

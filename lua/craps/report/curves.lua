@@ -132,10 +132,9 @@ function curves.paths(paths)
   layers[#layers + 1] = median
   local note = ("The thin lines follow %s."):format(format.count(drawn, "sample session"))
   if banded then
-    note = ("%s The bands and the median are of %s, each held at its last worth once it has ended."):format(
-      note,
-      format.count(#paths, "sample session")
-    )
+    note = note
+      .. (" The bands and the median are of %s"):format(format.count(#paths, "sample session"))
+      .. ", each held at its last worth once it has ended."
   end
   local chart =
     { x = curves.ROLLS_AXIS, y = curves.WORTH_AXIS, layers = layers, level = paths[1][1] }

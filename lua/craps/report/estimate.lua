@@ -128,12 +128,4 @@ function estimate.ahead(result)
   return estimate.against(result.ahead, result.net.min > 0 and (result.unaccounted or 0) or 1)
 end
 
---- An average that comes with no interval of its own, such as the rolls in a session.
----@param value number
----@param sessions? integer
----@return number step
-function estimate.rough_step(value, sessions)
-  return format.step_for(value, sessions and sessions < 1e6 and 3 or 4)
-end
-
 return estimate

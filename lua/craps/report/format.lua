@@ -28,7 +28,7 @@ end
 ---@param step number
 ---@return integer
 local function places_of(step)
-  return math.max(0, math.floor(0.5 - math.log(step, 10)))
+  return step >= 1 and 0 or math.floor(0.5 - math.log(step, 10))
 end
 
 --- The digits of a number, with separators and no sign.
@@ -46,6 +46,9 @@ local function digits_of(value, step, places)
   end
   local whole = places == 0 and math.tointeger(size)
   local text = whole and ("%d"):format(whole) or ("%." .. places .. "f"):format(size)
+  if size < 999 then
+    return text
+  end
   local head, rest = text:match "^(%d%d%d%d+)(.*)"
   if not head then
     return text

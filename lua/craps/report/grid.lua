@@ -1,4 +1,5 @@
 -- A table as aligned lines of text.
+local document = require "craps.report.document"
 local strings = require "craps.report.strings"
 
 local grid = {}
@@ -15,21 +16,18 @@ local EIGHTHS = { [0] = "", "▏", "▎", "▍", "▌", "▋", "▊", "▉" }
 ---@field paint fun(style: string?, text: string): string
 ---@field write fun(line: string)
 
----@param value string|craps.report.Cell|nil
----@return string
-local function text_of(value)
-  return strings.clean(type(value) == "table" and (value.text or "") or value or "") --[[@as string]]
-end
-
 ---@param block craps.report.Block
 ---@return integer[]
 local function natural_widths(block)
   local widths = {}
   for i, column in ipairs(block.columns) do
-    widths[i] = column.kind == "bar" and LONGEST_BAR or strings.width(text_of(column.title))
+    local widest, seen = column.kind == "bar" and LONGEST_BAR or strings.width(column.title), {}
     for _, row in ipairs(block.rows) do
-      widths[i] = math.max(widths[i], strings.width(text_of(row[i])))
+      local text = document.cell(row, i).text
+      widest = seen[text] and widest or math.max(widest, strings.width(strings.clean(text)))
+      seen[text] = true
     end
+    widths[i] = widest
   end
   return widths
 end
@@ -73,27 +71,34 @@ local function bar(cell, width, pen)
   return text == "" and cell.bar > 0 and (pen.unicode and EIGHTHS[1] or ".") or text
 end
 
----@param row craps.report.Row
----@param part { columns: craps.report.Column[], shown: integer[], widths: integer[] }
+---@param remarks string[]
 ---@param pen craps.report.Pen
----@param style? string
-local function write_row(row, part, pen, style)
-  local cells, height = {}, 1
-  for _, i in ipairs(part.shown) do
-    local cell, width = row[i], part.widths[i]
-    local is_bar = type(cell) == "table" and cell.bar
-    cells[i] = is_bar and { bar(cell, width, pen) } or strings.wrap(text_of(cell), width)
-    height = math.max(height, #cells[i])
-  end
-  for line = 1, height do
-    local pieces = {}
-    for place, i in ipairs(part.shown) do
-      local text = cells[i][line] or ""
-      local padding = (" "):rep(part.widths[i] - strings.width(text))
-      text = pen.paint(style or type(row[i]) == "table" and row[i].tone or nil, text)
-      pieces[place] = part.columns[i].kind and text .. padding or padding .. text
+local function write_remarks(remarks, pen)
+  for _, remark in ipairs(remarks) do
+    for i, line in ipairs(strings.wrap(strings.clean(remark), pen.width - 3)) do
+      pen.write(pen.paint("warning", (i == 1 and "-- " or "   ") .. line))
     end
-    pen.write(table.concat(pieces, (" "):rep(GAP)))
+  end
+end
+
+--- A function that gives a cell's lines, padded. It remembers them, as a ledger's cells repeat.
+---@param column craps.report.Column
+---@param width integer
+---@param pen craps.report.Pen
+---@return fun(cell: craps.report.Cell): string[]
+local function setter(column, width, pen)
+  local known = {}
+  return function(cell)
+    local text = cell.bar and bar(cell, width, pen) or cell.text
+    local key = (cell.tone or "") .. " " .. text
+    if not known[key] then
+      known[key] = strings.wrap(strings.clean(text), width)
+      for i, line in ipairs(known[key]) do
+        local padding, painted = (" "):rep(width - strings.width(line)), pen.paint(cell.tone, line)
+        known[key][i] = column.kind and painted .. padding or padding .. painted
+      end
+    end
+    return known[key]
   end
 end
 
@@ -102,21 +107,31 @@ end
 ---@param widths integer[]
 ---@param pen craps.report.Pen
 local function write_part(block, shown, widths, pen)
-  local part, titles, titled =
-    { columns = block.columns, shown = shown, widths = widths }, {}, false
+  local setters, titles, titled = {}, {}, false
   for _, i in ipairs(shown) do
-    titles[i], titled = block.columns[i].title, titled or block.columns[i].title ~= ""
+    local column = block.columns[i]
+    setters[i], titles[i] = setter(column, widths[i], pen), { text = column.title, tone = "quiet" }
+    titled = titled or column.title ~= ""
+  end
+  local function write_row(row)
+    local cells, pieces, height = {}, {}, 1
+    for place, i in ipairs(shown) do
+      cells[place] = setters[i](document.cell(row, i))
+      height = math.max(height, #cells[place])
+    end
+    for line = 1, height do
+      for place, i in ipairs(shown) do
+        pieces[place] = cells[place][line] or (" "):rep(widths[i])
+      end
+      pen.write(table.concat(pieces, (" "):rep(GAP)))
+    end
   end
   if titled then
-    write_row(titles, part, pen, "quiet")
+    write_row(titles)
   end
   for _, row in ipairs(block.rows) do
-    for _, remark in ipairs(row.before or {}) do
-      for _, line in ipairs(strings.wrap(strings.clean(remark), pen.width - 3)) do
-        pen.write(pen.paint("warning", "-- " .. line))
-      end
-    end
-    write_row(row, part, pen)
+    write_remarks(row.before or {}, pen)
+    write_row(row)
   end
 end
 

@@ -64,7 +64,7 @@ function histogram.table(result, subject)
     rows[i] = {
       range_of(bin, subject, widest),
       format.chance(estimate.against(bin.shares[1], #list - 1), step),
-      { bar = bin.shares[1] / tallest, tone = tone },
+      { text = "", bar = bin.shares[1] / tallest, tone = tone },
     }
   end
   local columns = { { title = "" }, { title = "" }, { title = "", kind = "bar" } }

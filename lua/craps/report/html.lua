@@ -1,19 +1,14 @@
 -- A document as one page that needs no other file, no network and no script.
 local chart = require "craps.report.chart"
-local format = require "craps.report.format"
 local marks = require "craps.report.marks"
 local markup = require "craps.report.markup"
 local strings = require "craps.report.strings"
 local style = require "craps.report.style"
+local table_of = require "craps.report.html_table"
 
 local element, text = markup.element, markup.text
 
 local html = {}
-
---- A browser takes minutes to lay out a much longer table.
-local MOST_ROWS = 5000
---- A longer word may be broken, so that it cannot push the other columns out of sight.
-local LONG_WORD = ("[^ \xA0]"):rep(24)
 
 local PAGE = [[
 <!DOCTYPE html>
@@ -44,53 +39,6 @@ local function definitions(class, figures)
     items[i] = element("div", nil, text("dt", nil, figure.label) .. value .. note)
   end
   return element("dl", { class = class }, items)
-end
-
----@param columns craps.report.Column[]
----@param row craps.report.Row
----@param heading? boolean
----@return string
-local function table_row(columns, row, heading)
-  local cells = {}
-  for i, column in ipairs(columns) do
-    local cell = type(row[i]) == "table" and row[i] or { text = row[i] }
-    local words = cell.text or "" --[[@as string]]
-    local class = column.kind == "words" and (words:find(LONG_WORD) and "words long" or "words")
-    local scope = words ~= "" and (heading and "col" or i == 1 and "row")
-    if column.kind ~= "bar" then
-      cells[#cells + 1] =
-        text(scope and "th" or "td", { class = class or cell.tone, scope = scope }, words)
-    end
-  end
-  return element("tr", nil, table.concat(cells))
-end
-
----@param block craps.report.Block
----@return string
-local function table_of(block)
-  local titles, rows = {}, {}
-  for i, column in ipairs(block.columns) do
-    titles[i] = column.title
-  end
-  local function add_remark(remark)
-    local cell = text("td", { class = "words remark", colspan = #titles }, remark)
-    rows[#rows + 1] = element("tr", nil, cell)
-  end
-  for i = 1, math.min(#block.rows, MOST_ROWS) do
-    for _, remark in ipairs(block.rows[i].before or {}) do
-      add_remark(remark)
-    end
-    rows[#rows + 1] = table_row(block.columns, block.rows[i])
-  end
-  if #block.rows > MOST_ROWS then
-    local left_out = format.count(#block.rows - MOST_ROWS, "more row")
-    add_remark(left_out .. " not shown: the text and CSV forms have them all.")
-  end
-  local head = table.concat(titles) ~= ""
-    and element("thead", nil, table_row(block.columns, titles, true))
-  local whole = element("table", nil, (head or "") .. element("tbody", nil, rows))
-  local region = { class = "scroll", role = "group", tabindex = 0, ["aria-label"] = block.title }
-  return element("div", region, whole)
 end
 
 ---@param layers? craps.report.Layer[]

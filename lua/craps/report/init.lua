@@ -7,49 +7,6 @@ local report = {}
 local KINDS =
   { "result", "compare", "sweep", "bankroll", "edge", "edges", "replay", "rolls", "list" }
 
----@class craps.report.Document
----@field title string
----@field subtitle? string
----@field blocks craps.report.Block[]
----@field settings? craps.report.Figure[]
----@field warnings? string[]
----@field partial? string what Ctrl-C left undone
----@field command? string
-
---- A block holds one of `text`, `figures`, `strip`, `columns` with `rows`, and `chart`.
----@class craps.report.Block
----@field title? string
----@field note? string goes under it
----@field only? "text"
----@field long? boolean in text it goes first, since a terminal leaves only the end in view
----@field text? string
----@field figures? craps.report.Figure[]
----@field strip? craps.report.Figure[] short figures, side by side
----@field columns? craps.report.Column[]
----@field rows? craps.report.Row[]
----@field chart? craps.report.Chart
-
----@class craps.report.Figure
----@field label string
----@field value string
----@field note? string
----@field tone? craps.report.Tone
-
----@class craps.report.Column
----@field title string
----@field kind? "words"|"bar" words go left and may wrap; the default is a number, set right
-
----@class craps.report.Row
----@field [integer] string|craps.report.Cell
----@field before? string[] remarks that go above the row, across the table
-
----@class craps.report.Cell
----@field text? string
----@field tone? craps.report.Tone
----@field bar? number a length from 0 to 1
-
----@alias craps.report.Tone "gain"|"loss"
-
 ---@class craps.report.Options
 ---@field colour? boolean
 ---@field width? integer
@@ -63,7 +20,7 @@ local KINDS =
 ---@param subject table
 ---@return craps.report.Kind
 local function kind_of(subject)
-  return require("craps.report.kinds." .. check.choice(subject.kind, "kind of report", KINDS))
+  return (require("craps.report.kinds." .. check.choice(subject.kind, "kind of report", KINDS)))
 end
 
 --- What the reader should know before trusting the numbers, each safe to print.

@@ -109,7 +109,7 @@ local function path(frame, class, places)
   return element("svg", view, element("path", { class = class, d = "M" .. places }))
 end
 
----@type table<string, fun(frame: craps.report.Frame, points: craps.report.Point[]): string|string[]>
+---@type table<string, fun(frame: craps.report.Frame, points: table[]): string|string[]>
 local DRAW = {}
 
 function DRAW.line(frame, points)

@@ -49,8 +49,7 @@ end
 ---@param given table
 ---@return string
 local function describe_table(given)
-  local variant, house = given.variant or "casino", given.rules or {}
-  local parts = { type(variant) == "string" and variant or variant.name }
+  local parts, house = { given.variant or "casino" }, given.rules or {}
   for _, name in ipairs(rules.NAMES) do
     local value = house[name]
     local usual = data.canonical(value) == data.canonical(rules.DEFAULTS[name])

@@ -94,6 +94,9 @@ end
 ---@param room integer
 ---@return string, string
 local function split(text, room)
+  if #text <= room then
+    return text, ""
+  end
   for at, code in utf8.codes(text) do
     room = room - width_of(code)
     if room < 0 and at > 1 then

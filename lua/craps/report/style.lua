@@ -8,7 +8,8 @@ style.COLOURS = [[
   --s1: #12805f; --s2: #c9500c; --s3: #2563c9; --s4: #a23b9c; --s5: #8a6d00; --s6: #47525c;
   --behind: #8d9ba5; --bust: #c5372c; }
 @media screen and (prefers-color-scheme: dark) { :root {
-  --page: #111615; --card: #1a211f; --ink: #e8ece9; --quiet: #a2ada7; --rule: #2e3835; --axis: #6f7b75;
+  --page: #111615; --card: #1a211f; --ink: #e8ece9; --quiet: #a2ada7; --rule: #2e3835;
+  --axis: #6f7b75;
   --accent: #56cfa3; --gain: #56cfa3; --loss: #ff9187; --alert: #332a11; --alert-rule: #dba62e;
   --s1: #43bd92; --s2: #ff9f57; --s3: #78aefc; --s4: #e48fdd; --s5: #dfc858; --s6: #bcc7cf;
   --behind: #667783; --bust: #f2756a; } }
@@ -83,7 +84,8 @@ section > .note, figcaption { margin-top: 10px; }
   padding: 10px 14px; font-size: 14px; }
 .partial { font-size: 16px; }
 .figures { display: flex; flex-wrap: wrap; gap: 12px; }
-.figures > div { display: flex; flex-direction: column; flex: 1 1 21%; min-width: min-content; padding: 14px 16px; }
+.figures > div { display: flex; flex-direction: column; flex: 1 1 21%;
+  min-width: min-content; padding: 14px 16px; }
 .figures dt { color: var(--ink); line-height: 1.3; margin-bottom: auto; }
 .figures .value { order: -1; font-size: 27px; font-weight: 700; white-space: nowrap; }
 .figures .note { margin-top: 4px; font-size: 12px; line-height: 1.35; }
@@ -95,7 +97,8 @@ section > .note, figcaption { margin-top: 10px; }
 pre { padding: 10px 12px; border-radius: 6px; background: var(--page); white-space: pre-wrap;
   font: 13px/1.5 ui-monospace, Menlo, Consolas, monospace; user-select: all; }
 .scroll { overflow-x: auto; }
-table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
+table { width: 100%; border-collapse: collapse; font-size: 14px;
+  font-variant-numeric: tabular-nums; }
 th, td { padding: 6px 8px; text-align: right; vertical-align: top; white-space: nowrap;
   font-weight: inherit; }
 tr > :first-child { padding-left: 0; }
@@ -122,6 +125,18 @@ tr + tr, thead + tbody { border-top: 1px solid var(--rule); }
   .strip > div { flex-grow: 0; }
   table, thead { font-size: 12px; }
   th, td { padding: 6px 4px; }
+}
+@media screen and (max-width: 559px) {
+  .stacks, .stacks tbody { display: block; font-size: 13px; border: 0; }
+  .stacks thead, .stacks td:empty { display: none; }
+  .stacks tr { display: flex; flex-wrap: wrap; gap: 2px 14px; padding: 8px 0; }
+  .stacks th, .stacks td { padding: 0; text-align: left; }
+  .stacks th { font-weight: 700; }
+  .stacks .words { flex-basis: 100%; }
+  .stacks td.words { order: 1; }
+  .stacks td[data-label]::before { content: attr(data-label) " ";
+    color: var(--quiet); font-size: 12px; }
+  .stacks th:not(.words)::before { content: attr(data-label) " "; }
 }
 @media print {
   :root { color-scheme: light; --page: #fff; print-color-adjust: exact; }

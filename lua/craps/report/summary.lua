@@ -106,8 +106,9 @@ end
 --- The engine of several results: once if they agree, or else each with the first to use it.
 ---@param names string[]
 ---@param results craps.Result[]
+---@param forgetful? boolean some of them ran without remembering
 ---@return string
-function summary.engines(names, results)
+function summary.engines(names, results, forgetful)
   local users, engines = {}, {}
   for i, result in ipairs(results) do
     local engine = settings.engine(result)
@@ -120,7 +121,8 @@ function summary.engines(names, results)
     local who = #all > 3 and ("%s and %d more"):format(all[1], #all - 1) or table.concat(all, "; ")
     engines[i] = ("%s: %s."):format(who, engine)
   end
-  return table.concat(engines, " ")
+  local slow = forgetful and " (where states seldom repeated, at the direct speed)" or ""
+  return table.concat(engines, " ") .. slow
 end
 
 --- A table with a row for each result.

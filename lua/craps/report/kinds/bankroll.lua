@@ -64,13 +64,13 @@ function kind.document(report)
   for i, level in ipairs(levels(report)) do
     strip[i] = { label = percent(level.confidence), value = format.money(level.needed) }
   end
+  local share = (report.confidence < 1 and "at least " or "") .. percent(report.confidence)
+  local text = ("Bring %s: that was enough for every bet in %s of these sessions. "):format(
+    needed,
+    share
+  ) .. "A larger bankroll keeps you at the table; it does not change the house edge."
   local blocks = {
-    {
-      text = ("Bring %s: in %s of these sessions that was enough to make every bet. A larger bankroll keeps you at the table; it does not change the house edge."):format(
-        needed,
-        (report.confidence < 1 and "at least " or "") .. percent(report.confidence)
-      ),
-    },
+    { text = text },
     {
       figures = {
         { label = "Bankroll needed", value = needed, note = interval(report) },
@@ -110,10 +110,9 @@ end
 function kind.warnings(report)
   local warnings = summary.warnings({}, { report.result })
   if not is_supported(report, report.confidence) then
-    warnings[#warnings + 1] = ("%s cannot pin down a confidence of %s: other sessions may need much more"):format(
-      format.count(report.result.sessions, "session"),
-      percent(report.confidence)
-    )
+    local pattern = "%s cannot pin down a confidence of %s: other sessions may need much more"
+    local sessions = format.count(report.result.sessions, "session")
+    warnings[#warnings + 1] = pattern:format(sessions, percent(report.confidence))
   end
   return warnings
 end

@@ -39,7 +39,9 @@ local function ranked_differences(report)
       pair.low, pair.high = given.high and -given.high, given.low and -given.low
     end
     if not a.sessions then
-      pair.mean = estimate.without_speck(pair.mean, a.net.sd + a.wagered + b.net.sd + b.wagered)
+      local size = a.net.sd + a.wagered + b.net.sd + b.wagered
+      pair.mean = pair.within_noise and 0 or estimate.without_speck(pair.mean, size)
+      pair.within_noise = false -- an exact answer has no noise but rounding
     end
     ranked[i] = pair
   end
@@ -58,48 +60,34 @@ local function verdict(pair)
   return pair.within_noise and "within the noise" or "clear"
 end
 
---- What can be said of the best two.
+--- The sentence about the best two, by verdict.
+local MEANINGS = {
+  ["no difference"] = "There is no difference between {a} and {b} in the average result.",
+  ["within the noise"] = "The difference between {a} and {b} is within the noise: this run cannot "
+    .. "tell which does better on average.",
+  clear = "On average {a} does better than {b} by about {size} a session, more than the noise.",
+  exact = "On average {a} does better than {b} by {size} a session.",
+}
+
 ---@param pair craps.Difference
 ---@param results craps.Result[]
 ---@return string
 local function meaning(pair, results)
-  local found, sessions = verdict(pair), results[1].sessions
-  local size = format.money(pair.mean, estimate.money(pair).step)
-  local others = #results > 2 and "Of the two with the best averages, " or "On average, "
-  local text
-  if found == "no difference" then
-    text = ("%s%s and %s do equally well: there is no difference%s."):format(
-      others,
-      pair.a,
-      pair.b,
-      sessions and " on these dice" or ""
-    )
-  elseif found == "within the noise" then
-    text = ("The difference between %s%s and %s is within the noise: this run cannot tell which does better on average."):format(
-      #results > 2 and "the best two, " or "",
-      pair.a,
-      pair.b .. (#results > 2 and "," or "")
-    )
-  else
-    text = ("%s%s does better than %s by %s%s a session%s."):format(
-      others,
-      pair.a,
-      pair.b,
-      sessions and "about " or "",
-      size,
-      sessions and ", which is more than the noise" or ""
-    )
-  end
-  return text .. summary.caution(results[1])
+  local found = verdict(pair)
+  local words =
+    { a = pair.a, b = pair.b, size = format.money(pair.mean, estimate.money(pair).step) }
+  local pattern = MEANINGS[found == "clear" and not results[1].sessions and "exact" or found]
+  local lead = #results > 2 and "The best averages are those of {a} and {b}. " or ""
+  return (lead .. pattern):gsub("{(%a+)}", words) .. summary.caution(results[1])
 end
 
----@param pairs_ craps.Difference[]
+---@param ranked craps.Difference[]
 ---@param sampled boolean
 ---@return craps.report.Block[]
-local function differences(pairs_, sampled)
+local function differences(ranked, sampled)
   local columns = { { title = "", kind = "words" }, { title = "Difference" } }
   local rows, marks = {}, {}
-  for i, pair in ipairs(pairs_) do
+  for i, pair in ipairs(ranked) do
     local shown, label = estimate.money(pair), pair.a .. " over " .. pair.b
     rows[i] = { label, shown.text, shown.interval or "", verdict(pair) }
     marks[i] = {
@@ -143,7 +131,7 @@ function kind.document(report)
     blocks[#blocks + 1] = histogram.overlay(some, theirs, histogram.RESULTS)
     blocks[#blocks + 1] = curves.survival(some, theirs)
   end
-  local list = settings.list(first.settings, summary.engines(names, results))
+  local list = settings.list(first.settings, summary.engines(names, results, report.forgetful))
   for i, name in ipairs(names) do
     local full = settings.strategy(results[i].settings)
     list[#list + 1] = full ~= name and full:find "%)$" and { label = "Strategy", value = full }

@@ -96,6 +96,10 @@ end
 ---@return craps.report.Document
 function kind.document(report)
   local edge = report.edge
+  local text = meaning(report)
+  if report.bet:find "^come%d+$" or report.bet:find "^dont_come%d+$" then
+    text = text .. " Nobody can bet here directly: this holds only once a bet has travelled here."
+  end
   local fraction = edge.fraction and edge.edge ~= 0 and "exactly " .. edge.fraction or nil
   local figures = {
     { label = "House edge", value = kind.percent(edge.edge, 1e-5), note = fraction },
@@ -116,7 +120,7 @@ function kind.document(report)
     title = report.bet .. (report.settings.odds and " with odds" or ""),
     subtitle = "Exact figures for one bet, always working",
     blocks = data.concat(
-      { { text = meaning(report) }, { figures = figures } },
+      { { text = text }, { figures = figures } },
       pay_blocks(edge.pays, report.settings.amount)
     ),
     settings = settings.list(report.settings),

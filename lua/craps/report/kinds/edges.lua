@@ -57,15 +57,18 @@ end
 ---@return craps.report.Document
 function kind.document(report)
   local edges = report.edges
-  local text =
-    "The house edge is the share of the money wagered that a bet loses in the long run: the lower, the better."
+  local text = "The house edge is the share of the money wagered that a bet loses in the long "
+    .. "run: the lower, the better."
   if edges[1] and edges[1].edge < -1e-12 then
     text = text .. " A negative edge favours the player."
   end
+  local blocks = { { text = text } }
+  blocks[#blocks + 1] = edges[1] and chart_of(edges)
+  blocks[#blocks + 1] = table_of(edges)
   return {
     title = "The house edge of every bet",
     subtitle = format.count(#edges, "bet") .. ", best first",
-    blocks = { { text = text }, table_of(edges), edges[1] and chart_of(edges) },
+    blocks = blocks,
     settings = settings.list(report.settings),
   }
 end

@@ -19,9 +19,9 @@ local ENDINGS = {
 local LEDGER_COLUMNS = {
   { title = "Roll" },
   { title = "Point" },
-  { title = "Bets before the roll", kind = "words" },
-  { title = "Dice", kind = "words" },
-  { title = "What happened", kind = "words" },
+  { title = "Bets", kind = "words" },
+  { title = "Dice" },
+  { title = "Outcome", kind = "words" },
   { title = "Worth" },
 }
 
@@ -90,7 +90,8 @@ local function ledger_table(replay)
     }
     worth, last_layout = entry.worth, layout
   end
-  local note = "Worth is the cash in hand and the bets on the table, after the roll."
+  local note = "Point and Bets are as they stood before the roll. Worth is the cash in hand plus "
+    .. "the bets on the table, after it."
   return { title = "Ledger", columns = LEDGER_COLUMNS, rows = rows, note = note, long = true }
 end
 

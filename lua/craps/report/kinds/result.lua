@@ -42,7 +42,7 @@ end
 local function meaning(result)
   if result.wagered == 0 and result.net.min == 0 and result.net.max == 0 then
     return "Nothing was wagered, so nothing was won or lost: no bet was ever decided."
-  elseif result.sessions == 1 then
+  elseif summary.caution(result) ~= "" then
     return describe_average(result) .. summary.caution(result)
   end
   local low, high = quantile(result, 0.05), quantile(result, 0.95)
@@ -50,7 +50,7 @@ local function meaning(result)
   local spread = #result.distribution == 1 and ("Every session ends at %s."):format(show(low))
     or low == high and ("At least nine sessions in ten end at %s."):format(show(low))
     or ("At least nine sessions in ten end between %s and %s."):format(show(low), show(high))
-  return describe_average(result) .. " " .. spread .. summary.caution(result)
+  return describe_average(result) .. " " .. spread
 end
 
 ---@param label string
@@ -62,17 +62,33 @@ local function figure(label, shown, tone)
   return { label = label, value = shown.text, note = note, tone = tone }
 end
 
+---@param label string
+---@param share number
+---@param result craps.Result
+---@return craps.report.Figure
+local function chance(label, share, result)
+  local shown = figure(label, estimate.share(share, result.sessions))
+  if (result.unaccounted or 0) > share / 100 then
+    shown.note = ("may be low by up to %s"):format(format.chance(result.unaccounted))
+  end
+  return shown
+end
+
 ---@param result craps.Result
 ---@return craps.report.Block
 local function headlines(result)
-  local net, sessions = estimate.net(result), result.sessions
+  local net, single = estimate.net(result), result.sessions == 1
   local edge = figure("House edge", estimate.edge(result))
   edge.note = edge.note or result.wagered == 0 and "nothing was wagered" or "of the money wagered"
   return {
     figures = {
       figure("Average result", estimate.money(net), format.tone(net.mean)),
-      figure("Chance of ending ahead", estimate.share(estimate.ahead(result), sessions)),
-      figure("Chance of going bust", estimate.share(estimate.ended(result, "bust"), sessions)),
+      chance(single and "Ended ahead" or "Chance of ending ahead", estimate.ahead(result), result),
+      chance(
+        single and "Went bust" or "Chance of going bust",
+        estimate.ended(result, "bust"),
+        result
+      ),
       edge,
     },
   }
@@ -87,15 +103,13 @@ local function percentiles(result)
     strip[i] = { label = percent == 50 and "median" or percent .. "%", value = value }
   end
   local function extreme(entry)
-    local chance = result.sessions and "" or (" (%s)"):format(format.chance(entry.share))
-    return format.signed_money(entry.net) .. chance
+    local share = format.chance(estimate.against(entry.share, 1))
+    return format.signed_money(entry.net) .. (result.sessions and "" or " (" .. share .. ")")
   end
   local all = result.distribution
-  local note = ("That share of sessions end at or below each amount. The worst %s %s, the best %s."):format(
-    result.sessions and "was" or "found is",
-    extreme(all[1]),
-    extreme(all[#all])
-  )
+  local note = "That share of sessions end at or below each amount. "
+    .. (result.sessions and "The worst was " or "The worst found is ")
+    .. ("%s, the best %s."):format(extreme(all[1]), extreme(all[#all]))
   return { title = "Percentiles", strip = strip, note = note }
 end
 
@@ -116,14 +130,14 @@ end
 ---@param result craps.Result
 ---@return craps.report.Block
 local function averages(result)
-  local strip = {}
+  local sampled, digits = (result.sessions or 0) > 1, (result.sessions or 1e6) < 1e6 and 3 or 4
+  local rolls_step = result.rolls % 1 == 0 and 1
+    or math.min(1, format.step_for(result.rolls, digits))
+  local strip = { { label = "rolls", value = format.number(result.rolls, rolls_step) } }
   local function add(label, value, show)
-    if value then
-      local step = math.min(1, estimate.rough_step(value, result.sessions))
-      strip[#strip + 1] = { label = label, value = show(value, value % 1 == 0 and 1 or step) }
-    end
+    local step = value and (sampled and format.step_for(value, digits) or format.money_step(value))
+    strip[#strip + 1] = value and { label = label, value = show(value, step) }
   end
-  add("rolls", result.rolls, format.number)
   add("wagered", result.wagered, format.money)
   add("high point", result.peak, format.signed_money)
   add("low point", result.trough, format.signed_money)
@@ -163,9 +177,13 @@ function kind.document(report)
   blocks[#blocks + 1] = curves.survival({}, { result })
   blocks = data.concat(blocks, { endings(result), averages(result) })
   blocks[#blocks + 1] = report.long_run and in_the_long_run(report.long_run)
+  local whole = report.part_of
+    and report.part_of.sessions ~= result.sessions
+    and report.part_of.sessions
   return {
     title = settings.strategy(result.settings),
-    subtitle = summary.extent(result),
+    subtitle = summary.extent(result)
+      .. (whole and ", out of a run of " .. format.count(whole) or ""),
     blocks = blocks,
     settings = settings.list(result.settings, settings.engine(result, report.forgetful)),
   }

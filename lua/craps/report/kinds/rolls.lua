@@ -83,7 +83,7 @@ local function add_counts(blocks, name, seen, expected)
     local count, fair = format.count(seen[value]), format.number(expected[value], 0.1)
     local hint = ("%d: %s seen, %s expected"):format(value, count, fair)
     values[#values + 1] = value
-    rows[#values] = { tostring(value), count, fair, { bar = seen[value] / most } }
+    rows[#values] = { tostring(value), count, fair, { text = "", bar = seen[value] / most } }
     bars[#values] = { x = value - 0.36, x2 = value + 0.36, y = 0, y2 = seen[value], hint = hint }
     levels[#values] = { x = value - 0.46, x2 = value + 0.46, y = expected[value] }
   end

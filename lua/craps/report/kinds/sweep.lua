@@ -212,7 +212,7 @@ function kind.document(report)
     title = settings.strategy(common, report.name) .. by,
     subtitle = subtitle,
     blocks = blocks,
-    settings = settings.list(common, summary.engines(names, results)),
+    settings = settings.list(common, summary.engines(names, results, report.forgetful)),
   }
 end
 
