@@ -5,17 +5,26 @@ local progression = require "craps.bots.progression"
 
 local LENGTH_LIMIT, UNITS_LIMIT = 100, 1000000
 
+--- The numbers of "1-2-3" or "1, 2, 3"; nil if the text is anything else.
+---@param text string
+---@return integer[]?
+local function split(text)
+  local numbers = {}
+  local rest = (text .. "-"):gsub("(%d+)[ ,-] *", function(digits)
+    numbers[#numbers + 1] = tonumber(digits)
+    return ""
+  end)
+  return rest == "" and numbers or nil
+end
+
 --- A list, or the text or single number that a command line gives for one.
 ---@param value any
 ---@param name string
 ---@return integer[]
 local function read_sequence(value, name)
-  local given = type(value) == "number" and { value } or value
-  if type(value) == "string" and value:gsub("%d[,-] *%f[%d]", "0"):match "^%d[%d ]*$" then
-    given = {}
-    for digits in value:gmatch "%d+" do
-      given[#given + 1] = tonumber(digits)
-    end
+  local given = type(value) == "string" and split(value) or value
+  if type(given) == "number" then
+    given = { given }
   elseif type(given) ~= "table" then
     check.expected(name, "a list of units, such as { 1, 2, 3 } or '1-2-3'", value)
   end
