@@ -134,6 +134,24 @@ describe("a strategy whose states do not repeat", function()
   end)
 end)
 
+describe("a strategy with large constants", function()
+  it("gives the direct result, with or without workers", function()
+    local amounts = {}
+    for i = 1, 30000 do
+      amounts[i] = i % 7 + 1
+    end
+    local function strategy(t)
+      t:bet("field", amounts[t.rolls + 1])
+    end
+    local options = { strategy = strategy, sessions = 2000, rolls = 10 }
+    for workers = 1, 2 do
+      local result = play(with(options, { workers = workers }), "auto")
+      assert.equal(play(options, "direct").tally, result.tally)
+      assert.is_nil(result.why)
+    end
+  end)
+end)
+
 describe("a strategy's error", function()
   local function message(strategy, engine, changes)
     local options = with({ strategy = strategy, sessions = 2000, engine = engine }, changes)

@@ -153,7 +153,7 @@ static bool call_guarded(void *self, const uint64_t *memory, size_t length, Word
   Guard *guard = run->guard;
   Context *context = guard->context;
   lua_State *L = run->host.host.context;
-  if (run_is_wasteful(run, 0.2)) host_fail(&run->host.host, FAULT_SLOW, "too slow");
+  if (run_is_wasteful(run, 0.15)) host_fail(&run->host.host, FAULT_SLOW, "too slow");
   double start = system_clock() - guard->excused;
 
   memory_load(L, AT_GUARD, memory, length);

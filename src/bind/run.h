@@ -42,6 +42,8 @@ typedef struct {
   Account account;
   Mode mode;
   bool must_be_pure;     /* a doubt ends the run, where otherwise it would go on directly */
+  int64_t processes;     /* that share the sessions */
+  bool is_better_alone;  /* one unguarded process would beat them all */
   bool measures_need;    /* the cash that each session needs is tallied in place of its net */
   unsigned hidden;       /* what the strategy may not read, because it has no real value */
   bool calling;          /* the strategy is running */

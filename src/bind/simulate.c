@@ -4,6 +4,7 @@
 #include "run.h"
 
 #include "../lanes.h"
+#include "../system.h"
 #include "tally.h"
 #include "watch.h"
 
@@ -67,16 +68,25 @@ static int play_one_directly(lua_State *L) {
   return 0;
 }
 
+/* A strategy with large constants takes longer to check than to play. */
+static bool outweighs_workers(const Run *run, double seconds, double playing) {
+  const double noise = 0.01;
+  return run->processes > 1 && seconds > noise + playing * (double)run->processes;
+}
+
 /* A session that leaves all outside it as it was can be played in any process, in any order. */
 static int play_guarded(lua_State *L) {
   Run *run = run_enter(L);
   Tally *tally = check_tally(L, AT_ARGUMENT);
   if (run_arm(L, run)) run_forget(run);
+  double start = system_clock(), before = run->guard->seconds;
   do {
     push_function(L, play_one_directly), lua_pushvalue(L, AT_RUN);
     run_check_call(L, run, guard_call(L, AT_GUARD, 1, AT_HANDLER));
     record(run, tally, &run->walker.session);
-  } while (run->mode == MODE_FORGETFUL && run->next < run->end);
+    run->is_better_alone =
+        outweighs_workers(run, system_clock() - start, run->guard->seconds - before);
+  } while (run->mode == MODE_FORGETFUL && run->next < run->end && !run->is_better_alone);
   run->forgets_one = false;
   return 0;
 }
@@ -135,13 +145,19 @@ static void recover(lua_State *L, Run *run) {
   }
 }
 
-/* run:play(tally, first, count): false if the strategy had to be pure, and is not. */
+static bool must_stop(const Run *run) {
+  return run->is_better_alone || (run->must_be_pure && run->guard && run->guard->doubted);
+}
+
+/* run:play(tally, first, count, processes): false if it had to be shown pure, and was not. */
 int run_method_play(lua_State *L) {
   int64_t first = check_whole(L, 3, "first", 1, SESSION_LIMIT);
   int64_t count = check_whole(L, 4, "count", 0, SESSION_LIMIT);
+  int64_t processes = check_whole(L, 5, "processes", 1, WORKER_LIMIT);
   Run *run = run_enter(L);
+  run->processes = processes;
   run->next = first, run->end = first + count, run->careful_until = 0;
-  while (run->next < run->end && !(run->must_be_pure && run->guard && run->guard->doubted)) {
+  while (run->next < run->end && !must_stop(run)) {
     lua_CFunction work = run->forgets_one ? play_guarded : play_compiled;
     if (run->mode == MODE_FORGETFUL) work = run->must_be_pure ? play_guarded : play_forgetfully;
     if (run->mode == MODE_DIRECT) work = play_directly;

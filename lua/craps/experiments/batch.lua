@@ -13,12 +13,13 @@ local result = require "craps.experiments.result"
 ---@field stopped boolean by the progress function
 ---@field interrupted boolean by Ctrl-C
 ---@field private size integer of the next chunk
+---@field private best_rate number sessions a second
 ---@field private had_handler boolean for Ctrl-C
 local Batch = {}
 Batch.__index = Batch
 
 -- Long enough to make a chunk's cost of set-up small, short enough for a smooth progress bar.
-local CHUNK_SECONDS = 0.02
+local CHUNK_SECONDS, LONG_CHUNK_SECONDS = 0.02, 1
 
 --- The next chunk's size, when `left` sessions are still to be handed to this many processes.
 ---@param left integer
@@ -30,13 +31,16 @@ function Batch:chunk_size(left, processes)
   return math.min(left, (math.min(self.size, fair_share) + grain - 1) // grain * grain)
 end
 
---- Notes how long a chunk took.
+--- Notes how long a chunk took. Where set-up is dear, chunks grow for as long as that pays.
 ---@param count integer
 ---@param seconds number
 function Batch:pace(count, seconds)
-  if seconds < CHUNK_SECONDS then
-    self.size = math.max(self.size, count * (seconds < CHUNK_SECONDS / 8 and 4 or 2))
-  elseif seconds > 8 * CHUNK_SECONDS then
+  local rate = count / seconds
+  local has_paid = rate > 1.2 * self.best_rate and seconds < LONG_CHUNK_SECONDS / 8
+  self.best_rate = math.max(self.best_rate, rate)
+  if has_paid or seconds < CHUNK_SECONDS then
+    self.size = math.max(self.size, count * (has_paid and 4 or 2))
+  elseif seconds > LONG_CHUNK_SECONDS then
     self.size = math.max(8, count // 2)
   end
 end
@@ -132,6 +136,7 @@ function Batch.run(plans)
     done = 0,
     stopped = false,
     size = 8,
+    best_rate = 0,
     had_handler = core.handles_interrupts(),
   }, Batch)
   for i, each in ipairs(plans) do

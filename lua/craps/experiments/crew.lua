@@ -4,6 +4,7 @@ local plan = require "craps.experiments.plan"
 
 ---@class craps.Crew
 ---@field runs craps.core.Run[]
+---@field processes integer how many share the work
 local Crew = {}
 Crew.__index = Crew
 
@@ -47,7 +48,7 @@ function Crew.new(plans, processes)
       share = 1 / #plans,
     })
   end
-  return setmetatable({ runs = runs }, Crew)
+  return setmetatable({ runs = runs, processes = processes }, Crew)
 end
 
 function Crew:__close()
@@ -56,7 +57,7 @@ function Crew:__close()
   end
 end
 
---- Plays sessions into `tallies`. If a strategy had to be pure and is not, returns why.
+--- Plays sessions into `tallies`. If a strategy had to be shown pure and was not, returns why.
 ---@param tallies craps.Tallies
 ---@param first integer
 ---@param count integer
@@ -67,8 +68,8 @@ function Crew:play(tallies, first, count)
   for start = first, first + count - 1, block do
     local size, pair = math.min(block, first + count - start), #runs
     for i, run in ipairs(runs) do
-      if not run:play(tallies[i], start, size) then
-        return select(2, run:engine())
+      if not run:play(tallies[i], start, size, self.processes) then
+        return select(2, run:engine()) or "checking it costs more than workers save"
       end
     end
     for a = 1, #runs do

@@ -146,12 +146,13 @@ function core.merge(totals, parts) end
 ---@class craps.core.Run
 local Run = {}
 
---- Returns false if the strategy had to be pure, and is not.
+--- Returns false if the strategy had to be shown pure, and was not.
 ---@param tally craps.core.Tally
 ---@param first integer
 ---@param count integer
+---@param processes integer that share the sessions
 ---@return boolean
-function Run:play(tally, first, count) end
+function Run:play(tally, first, count, processes) end
 
 ---@return "compiled"|"forgetful"|"direct" engine
 ---@return string? why
