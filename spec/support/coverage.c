@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/types.h>
 #include <unistd.h>
 
@@ -13,6 +14,14 @@ void __gcov_reset(void);
 ssize_t __real_send(int socket, const void *data, size_t size, int flags);
 int __real_kill(pid_t process, int signal);
 void __real__exit(int status);
+
+/* Tests of a full disk limit the size of files. Such a process must not touch the counts. */
+__attribute__((constructor)) static void skip_if_limited(void) {
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_FSIZE, &limit) || limit.rlim_cur == RLIM_INFINITY) return;
+  setenv("GCOV_PREFIX", "/dev/null", 1);
+  setenv("GCOV_ERROR_FILE", "/dev/null", 1);
+}
 
 static pid_t parent;
 
