@@ -135,17 +135,6 @@ void run_play_directly(lua_State *L, Run *run, Session *session,
   lua_pop(L, 3);
 }
 
-bool run_is_wasteful(const Run *run, double share) {
-  const double grace = 0.008, hook_slowdown = 4, other_work = 1.3;
-  const Account *account = &run->account;
-  double direct_roll = 25e-9 + account->calling / hook_slowdown / (double)most(account->calls, 1);
-  double length = account->sessions ? (double)account->rolls / (double)account->sessions
-                  : run->limits.rolls != NO_LIMIT ? (double)run->limits.rolls
-                                                  : 100;
-  double rolls = (double)account->rolls + share * length * (double)account->planned;
-  return account->planned && other_work * account->learning > grace + direct_roll * rolls;
-}
-
 /* The automaton's oracle. */
 static bool call_guarded(void *self, const uint64_t *memory, size_t length, Words *out,
                          bool backwards) {
@@ -153,7 +142,7 @@ static bool call_guarded(void *self, const uint64_t *memory, size_t length, Word
   Guard *guard = run->guard;
   Context *context = guard->context;
   lua_State *L = run->host.host.context;
-  if (run_is_wasteful(run, 0.15)) host_fail(&run->host.host, FAULT_SLOW, "too slow");
+  if (account_is_overdrawn(&run->account)) host_fail(&run->host.host, FAULT_SLOW, "too slow");
   double start = system_clock() - guard->excused;
 
   memory_load(L, AT_GUARD, memory, length);
@@ -220,7 +209,7 @@ static int core_run(lua_State *L) {
   run->must_be_pure = get_flag(L, 1, "must_be_pure");
   run->measures_need = get_flag(L, 1, "measures_need");
   run->plain = get_flag(L, 1, "plain");
-  run->account.planned = get_integer(L, 1, "planned", 0);
+  run->account = account_open(get_integer(L, 1, "planned", 0), run->limits.rolls);
   run->mode = get_flag(L, 1, "direct") ? MODE_DIRECT : MODE_COMPILED;
 
   size_t size = table_storage_size(house);

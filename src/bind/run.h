@@ -2,6 +2,7 @@
 #ifndef CRAPS_BIND_RUN_H
 #define CRAPS_BIND_RUN_H
 
+#include "../account.h"
 #include "../exact.h"
 #include "guard.h"
 #include "memory.h"
@@ -20,14 +21,6 @@ typedef enum {
   MODE_FORGETFUL, /* pure so far, but played directly: its answers are not worth remembering */
   MODE_DIRECT,
 } Mode;
-
-/* What remembering has cost and saved. */
-typedef struct {
-  double learning, calling; /* seconds in all, and within the strategy */
-  int64_t calls;
-  int64_t sessions, rolls; /* played through the automaton */
-  int64_t planned;         /* sessions in all; 0 if remembering is the only way */
-} Account;
 
 typedef struct {
   Loan loan;
@@ -87,10 +80,6 @@ void run_seat_dice(Run *run, int64_t session);
 /* Raises the error on top, saying where in a session it came. `session` is 0 if it has no number.
  */
 _Noreturn void run_raise(lua_State *L, Run *run, int64_t session);
-
-/* True if remembering has cost more than it has saved, and more than this share of what the whole
- * run would take directly. */
-bool run_is_wasteful(const Run *run, double share);
 
 /* Sets `refused` in the table on top, with an example for each code. */
 void set_refusal_examples(lua_State *L, const House *house, unsigned codes, const Refusal *first);

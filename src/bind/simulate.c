@@ -21,7 +21,7 @@ static void record(Run *run, Tally *tally, Session *session) {
 }
 
 static void record_compiled(Run *run, Tally *tally, Session *session) {
-  run->account.sessions++, run->account.rolls += session->played;
+  account_add_session(&run->account, session->played);
   record(run, tally, session);
 }
 
@@ -130,7 +130,7 @@ static void recover(lua_State *L, Run *run) {
   Fault fault = run->host.host.fault;
   if (fault == FAULT_IMPURE) {
     go_directly(L, run);
-  } else if (fault == FAULT_SLOW || (fault == FAULT_FULL && run_is_wasteful(run, 0))) {
+  } else if (fault == FAULT_SLOW || (fault == FAULT_FULL && !account_has_paid(&run->account))) {
     run->mode = MODE_FORGETFUL;
     run_forget(run);
   } else if (fault == FAULT_FULL || fault == FAULT_WIDENED) {
