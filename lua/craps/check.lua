@@ -115,7 +115,8 @@ local function nearest(word, names)
   local number = tonumber(word:match "%d+")
   local found, best = {}, math.max(2, #word // 3) + 0.5
   for _, name in ipairs(names) do
-    local score = distance(word:lower(), name:lower()) + 0.0
+    local score = math.abs(#word - #name) + 0.0 -- the distance is at least this
+    score = score > best and score or distance(word:lower(), name:lower()) + 0.0
     if #word > 2 and #name > 2 and (name:find(word, 1, true) or word:find(name, 1, true)) then
       score = math.min(score, 2.25)
     end
@@ -139,7 +140,7 @@ end
 ---@param names string[]
 ---@return string
 function check.unknown_message(what, word, names)
-  local close = type(word) == "string" and #word <= 80 and nearest(word, names) or {}
+  local close = type(word) == "string" and #word <= 60 and nearest(word, names) or {}
   local hint = ""
   if #close > 0 then
     hint = (" (did you mean '%s'?)"):format(table.concat(close, "' or '"))
@@ -149,13 +150,20 @@ function check.unknown_message(what, word, names)
   return ("unknown %s %s%s"):format(what, check.show(word), hint)
 end
 
---- The same for a word that is not a key of `map`; the C core calls this.
+-- A strategy may try the same wrong name under pcall before every roll, and a hint is slow to find.
+---@type table<table, table<string, string>>
+local explained = setmetatable({}, { __mode = "kv" })
+
+--- The same for a word that is not a key of `map`, which must never change; the C core calls this.
 ---@param what string
 ---@param word any
 ---@param map table<string, any>
 ---@return string
 function check.unknown_key_message(what, word, map)
-  return check.unknown_message(what, word, check.keys(map))
+  local known, key = explained[map] or {}, what .. check.show(word)
+  known[key] = known[key] or check.unknown_message(what, word, check.keys(map))
+  explained[map] = known
+  return known[key]
 end
 
 --- Raises for a name that is not among `names`.

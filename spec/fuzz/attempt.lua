@@ -10,7 +10,7 @@ local ACCIDENTS = {
 
 local function judge(ok, ...)
   for _, pattern in ipairs(ok and {} or ACCIDENTS) do
-    if (...):gsub("%b''", ""):find(pattern) then
+    if tostring((...)):gsub("%b''", ""):find(pattern) then
       error((...), 0)
     end
   end

@@ -1,7 +1,9 @@
 -- Fuzzes the readers of stored results. The input is a tally, or a result as JSON.
 local attempt = require "spec.fuzz.attempt"
 local craps = require "craps"
-local json = require "dkjson"
+local files = require "craps.cli.files"
+local report = require "craps.report"
+local result_file = require "craps.cli.result_file"
 local sign = require "spec.support.sign_tally"
 
 local function field(t)
@@ -34,12 +36,33 @@ local function try(result)
     assert(both.sessions == alone.sessions + good.sessions, "sessions were lost")
     assert(craps.merge({ good, result }).tally == both.tally, "the order matters")
   end
+  return ok
+end
+
+--- Reads the text as the command line reads a file. Returns nil if it is refused.
+local function read_as_file(text)
+  local read = files.read
+  files.read = function()
+    return text
+  end
+  local ok, result = attempt(result_file.read, "shard.json")
+  files.read = read
+  return ok and result or nil
+end
+
+local function try_file(text)
+  local result = read_as_file(text)
+  if result and try(result) then
+    for _, format in ipairs { "text", "csv", "html" } do
+      local merged = { kind = "result", command = "craps merge", result = craps.merge { result } }
+      assert(#report.render(merged, format, { width = 80 }) > 0, "the report is empty")
+    end
+  end
 end
 
 return function(text)
   if text:find "^%s*{" then
-    local ok, result = pcall(json.decode, text)
-    try(ok and result or text)
+    try_file(text)
   else -- with the right checksum too, or hardly any input would get past it
     try { tally = text, settings = good.settings }
     try { tally = sign(text), settings = good.settings }

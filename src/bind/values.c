@@ -2,6 +2,7 @@
 #include "bind.h"
 
 #include "../intern.h"
+#include "guard.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -65,7 +66,7 @@ void fail_unknown(lua_State *L, const char *what, int index, int names) {
   lua_pushstring(L, what);
   lua_pushvalue(L, index);
   lua_pushvalue(L, names);
-  lua_call(L, 3, 1);
+  guard_call_unwatched(L, 3);
   fail(L, "%s", lua_tostring(L, -1));
 }
 
