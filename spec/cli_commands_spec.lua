@@ -132,6 +132,18 @@ describe("craps", function()
       end
     end)
 
+    it("gives a file's modules the parameters as they are", function()
+      folder:write(
+        "maker.lua",
+        [[return function(p)
+        local unit = setmetatable(p, { __index = { unit = 1 } }).unit
+        return function(t) t:bet("field", unit) end
+      end]]
+      )
+      folder:write("made.lua", 'return require "maker"(...)')
+      assert.equal(7, folder:json("sim made.lua --sessions 1 --rolls 1 --set unit=7").wagered)
+    end)
+
     it("warns that --odds does not take them", function()
       local _, ran = folder:json "sim pass --sessions 1 --odds 2"
       assert.matches("--set odds=max", ran.err, 1, true)
@@ -180,6 +192,13 @@ describe("craps", function()
       folder:shell "mkdir a b; cp flat.lua a; cp flat.lua b"
       local found = folder:json "compare a/flat.lua b/flat.lua pass pass --sessions 2"
       assert.same({ "a/flat.lua", "b/flat.lua", "pass", "pass #2" }, found.names)
+    end)
+
+    it("gives each file the modules beside it", function()
+      folder:shell [[mkdir -p 1 2; for n in 1 2; do echo "return $n" > $n/unit.lua
+        echo 'local u = require "unit" return function(t) t:bet("field", u) end' > $n/s.lua; done]]
+      local results = folder:json("compare 1/s.lua 2/s.lua --sessions 1 --rolls 1").results
+      assert.same({ 1, 2 }, { results["1/s.lua"].wagered, results["2/s.lua"].wagered })
     end)
 
     it("says which strategies --set passes by", function()

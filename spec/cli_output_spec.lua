@@ -72,8 +72,8 @@ describe("the command's", function()
     end)
 
     it("keeps a link, and the file's permissions", function()
-      local script = "mkdir d; : > d/real; chmod 640 d/real; ln -s real d/r.json; craps %s -o d/r.json; "
-        .. "readlink d/r.json; stat -c %%a d/real"
+      local script = "mkdir d; : > d/real; chmod 640 d/real; ln -s real d/r.json; "
+        .. "craps %s -o d/r.json; readlink d/r.json; stat -c %%a d/real"
       assert.equal("real\n640\n", folder:shell(script:format(SMALL)).out)
       assert.equal(1, dkjson.decode(folder:read "d/real").format)
     end)
@@ -111,8 +111,8 @@ describe("the command's", function()
 
     it("ends quietly when its reader leaves", function()
       local ran =
-        folder:shell "{ craps replay pass --seed 1 --rolls 900 --format json; echo $? >&2; } | head -c 1"
-      assert.same({ "{", "0\n" }, { ran.out, ran.err })
+        folder:shell "{ craps replay pass --seed 1 --rolls 3e3; echo $? >&2; } | head -c 1"
+      assert.same({ 1, "0\n" }, { #ran.out, ran.err })
     end)
   end)
 

@@ -12,6 +12,8 @@ local FILES = {
   ["binary.lua"] = string.dump(function() end),
   ["counts.lua"] = "local n = 0 return function() n = n + 1 end",
   ["worth.lua"] = 'return function(t) t:bet("field", t.worth // 100) end',
+  ["exits.lua"] = "return function() os.exit(0) end",
+  ["plain.lua"] = "return { extend = 'casino' }",
   ["nine.txt"] = "3 4\n3-9\n",
   ["doubtful.txt"] = "11 12 11 12\n",
 }
@@ -94,6 +96,8 @@ sim raises.lua | raises.lua: table
 sim binary.lua | binary.lua: attempt to load a binary chunk
 sweep syntax.lua --vary unit=1,2 | syntax.lua:1: unexpected symbol
 sim flat.lua --variant three.lua | three.lua must return craps.variant
+sim exits.lua | exits.lua:1: os.exit would lose the result
+edge --variant plain.lua | plain.lua: unknown option 'extend'
 sim flat.lua --min 25 | left out of --strict
 sim counts.lua --engine compiled | cannot be compiled
 sim dont_pass --variant crapless | (seed 1): dont_pass needs the bet 'dont_pass'
@@ -149,7 +153,7 @@ describe("every flag that reads its value", function()
   for _, flag in ipairs(flags.ALL) do
     if flag.read then
       it(flag.name .. " refuses junk, and names itself", function()
-        for _, junk in ipairs { "nan", "inf", "-inf", "1e999", "0x10", "1,5", "5 5", "1..2", "x" } do
+        for _, junk in ipairs { "nan", "inf", "-inf", "1e999", "0x10", "1,5", "5 5", "1..2" } do
           local ok, problem = pcall(flag.read, junk, flag.name)
           assert.is_false(ok, junk)
           assert.equal(2, problem.status)

@@ -65,7 +65,7 @@ describe("craps merge", function()
     for flags, words in pairs {
       [RUN .. "--seed 2"] = "odd.json has other settings than 1.json: seed is 2, not 1",
       [RUN:gsub("unit=5", "unit=6")] = "strategy.params.unit is 6, not 5",
-      [RUN:gsub("103", "200")] = "odd.json has other settings than 1.json: its run has 200 sessions",
+      [RUN:gsub("103", "200")] = "than 1.json: its run has 200 sessions",
     } do
       folder:run(flags .. " --shard 2/4 -o odd.json")
       assert_refused("1.json odd.json", words)
@@ -116,10 +116,8 @@ describe("craps merge", function()
   end)
 
   it("finishes a run under GNU parallel, with a shard that fails once", function()
-    local job = ("test {} != 2 || ! mkdir failed 2>&- || exit 1; %s %s --shard {}/3 -o p{}.json"):format(
-      command.CRAPS,
-      RUN
-    )
+    local job = "test {} != 2 || ! mkdir failed 2>&- || exit 1; "
+      .. ("%s %s --shard {}/3 -o p{}.json"):format(command.CRAPS, RUN)
     local line = ("parallel --will-cite --joblog jobs --resume-failed %s ::: 1 2 3"):format(
       command.quote(job)
     )

@@ -5,7 +5,7 @@ local errors = require "craps.cli.errors"
 
 local files = {}
 
-local PROGRAM_MEBIBYTES, ROLL_MEBIBYTES = 64, 64
+local ROLL_MEBIBYTES = 64
 local BLOCK = 1 << 20
 
 ---@type table<string, boolean> by identity
@@ -103,46 +103,6 @@ function files.read_rolls(path, layout)
   local text = files.read(path, ROLL_MEBIBYTES)
   local throws, problem = craps.parse_rolls(text, { layout = layout, name = files.name(path) })
   return throws or errors.fail("%s", problem)
-end
-
---- Reads a Lua file, and lets it require the modules beside it.
----@param path string
----@return string source
-function files.read_program(path)
-  local folder = path:match "^(.*)/" or "."
-  package.path = ("%s;%s/?.lua"):format(package.path, folder)
-  return files.read(path, PROGRAM_MEBIBYTES)
-end
-
---- Each chunk has globals of its own, so that two strategies, or two copies of one, share nothing.
----@param source string
----@param path string
----@return function
-function files.compile(source, path)
-  local globals = setmetatable({}, { __index = _G })
-  globals._G = globals
-  local code = source:gsub("^\u{FEFF}", ""):gsub("^#[^\n]*", "")
-  local chunk, message = load(code, "@" .. path, "t", globals)
-  if not chunk then
-    local has_line = tostring(message):find ":%d+:"
-    errors.fail("%s%s", has_line and "" or path .. ": ", message)
-  end
-  return chunk --[[@as function]]
-end
-
---- Runs a user's chunk. Its errors name the file, even if they have no line.
----@param chunk function
----@param path string
----@param ... any
----@return any
-function files.run(chunk, path, ...)
-  local function name_the_file(problem)
-    problem.status = errors.FAILED
-    if not problem.message:find ":%d+: " then
-      problem.message = path .. ": " .. problem.message
-    end
-  end
-  return (errors.amending(name_the_file, chunk, ...))
 end
 
 return files

@@ -8,7 +8,7 @@ local weights = require "craps.cli.weights"
 ---@class craps.cli.Flag
 ---@field name string such as "--win-goal"
 ---@field key string such as "win_goal"
----@field heading string in the help
+---@field heading? string in the help
 ---@field help string
 ---@field value? string what the help calls its value; nil for a switch
 ---@field read? fun(text: string, flag: string): any
@@ -24,6 +24,7 @@ flags.ALL = {}
 ---@type table<string, craps.cli.Flag> by name and by short name
 flags.NAMED = {}
 
+---@type string?
 local heading
 
 ---@param usage string such as "--seed N"
@@ -150,7 +151,8 @@ declare("--max-memory SIZE", values.size, "The memory for each process's states 
 
 heading = "Output"
 declare("--format FORMAT", { "text", "json", "csv", "html" }, "text (default), json, csv or html.")
-declare("-o --output FILE", nil, "Write to a file, in the format of its extension. Also -o.")
+declare("-o --output FILE", nil, "Write to a .txt, .json, .csv or .html file. Also -o.")
+heading = nil
 declare("--traceback", nil, "Show where in the code an error came from.")
 
 return flags

@@ -9,6 +9,13 @@ local parser = require "craps.cli.parser"
 local terminal = require "craps.cli.terminal"
 local wording = require "craps.cli.wording"
 
+local exit = os.exit
+
+--- In place of os.exit, with which a strategy could end the command as a success with no result.
+local function refuse_to_exit()
+  error("os.exit would lose the result; t:leave() ends a session, and error() stops the run", 2)
+end
+
 --- The command as a shell takes it.
 ---@param words string[]
 ---@return string
@@ -49,6 +56,7 @@ end
 ---@return integer status
 local function run_for_report(args, words)
   local output = Output.new(args)
+  rawset(os, "exit", refuse_to_exit)
   math.randomseed(args.seed or 1, args.shard and args.shard.index or args.first or 1)
   local work = require("craps.cli.commands." .. args.command)(args, output.format)
   output:prepare(args.output)
@@ -106,12 +114,12 @@ end
 return function(words)
   local ok, outcome = xpcall(run, errors.catch, words)
   if ok then
-    os.exit(outcome)
+    exit(outcome)
   elseif errors.interrupted() then
     errors.say "interrupted"
-    os.exit(errors.INTERRUPTED)
+    exit(errors.INTERRUPTED)
   end
   local problem = outcome --[[@as craps.cli.Problem]]
   explain(problem, words)
-  os.exit(problem.status or errors.FAILED)
+  exit(problem.status or errors.FAILED)
 end

@@ -1,4 +1,5 @@
 -- Turns flags into the options of the API, and its messages back into the words of the flags.
+local Program = require "craps.cli.program"
 local check = require "craps.check"
 local core = require "craps.core"
 local errors = require "craps.cli.errors"
@@ -53,7 +54,11 @@ function options.variant(word)
         or check.unknown_message("variant", word, variant.STOCK)
     )
   end
-  local made = files.run(files.compile(files.read_program(word), word), word)
+  local program = Program.read(word)
+  local made = program:run(program:compile())
+  if type(made) == "table" and not variant.is_variant(made) then
+    made = program:run(variant.new, made)
+  end
   if not variant.is_variant(made) then
     errors.fail("%s must return craps.variant { ... }, but returns %s", word, check.show(made))
   end
@@ -136,7 +141,7 @@ function options.experiment(args, sources)
   given.engine, given.workers = engine(args), args.workers or core.cores()
   for _, source in ipairs(sources) do
     -- The direct engine does not look for side effects, which workers would each have apart.
-    if source.path and given.engine == "direct" then
+    if source.program and given.engine == "direct" then
       given.workers = args.workers or 1
     end
   end

@@ -64,10 +64,12 @@ local function add_flags(node, command, with_choices)
     if with_choices and flag.choices then
       option:choices(flag.choices)
     end
-    if #groups == 0 or groups[#groups][1] ~= flag.heading then
+    if flag.heading and (#groups == 0 or groups[#groups][1] ~= flag.heading) then
       groups[#groups + 1] = { flag.heading }
     end
-    table.insert(groups[#groups], option)
+    if flag.heading then
+      table.insert(groups[#groups], option)
+    end
   end
   for _, group in ipairs(groups) do
     node:group(table.unpack(group))

@@ -3,9 +3,11 @@ local core = require "craps.core"
 local terminal = require "craps.cli.terminal"
 
 ---@class craps.cli.Progress
----@field update? fun(done: integer, total: integer) for an experiment's `progress` option
+---@field start number
+---@field unit? string
 ---@field drawn? number when it last was
 local Progress = {}
+Progress.__index = Progress
 
 local QUIET_SECONDS, FRAME_SECONDS = 0.4, 0.1
 local LONGEST_BAR, SHORTEST_BAR = 30, 8
@@ -64,22 +66,33 @@ function Progress:__close()
   end
 end
 
---- A bar to hold in a to-be-closed variable, which wipes it.
----@param unit? string
----@return craps.cli.Progress
-function Progress.new(unit)
-  local self, start = setmetatable({}, Progress), core.clock()
-  if terminal.is_capable(io.stderr) then
-    function self.update(done, total)
-      local now = core.clock()
-      if now >= (self.drawn and self.drawn + FRAME_SECONDS or start + QUIET_SECONDS) then
-        local state = { done = done, total = total, seconds = now - start, unit = unit }
-        self.drawn = now
-        io.stderr:write(CLEAR .. Progress.line(state, terminal.style(io.stderr)))
-      end
-    end
+---@param done integer
+---@param total integer
+function Progress:update(done, total)
+  local now = core.clock()
+  if now >= (self.drawn and self.drawn + FRAME_SECONDS or self.start + QUIET_SECONDS) then
+    local state = { done = done, total = total, seconds = now - self.start, unit = self.unit }
+    self.drawn = now
+    io.stderr:write(CLEAR .. Progress.line(state, terminal.style(io.stderr)))
   end
-  return self
+end
+
+--- Runs an experiment under a bar, which is wiped however it ends.
+---@param experiment { run: function }
+---@param checked table a plan, or what has a list of `plans`
+---@return any answer
+---@return craps.Status
+function Progress.run(experiment, checked)
+  local plans = checked.plans or { checked }
+  local unit = plans[1].engine ~= "exact" and "sessions" or nil
+  local bar <close> = setmetatable({ start = core.clock(), unit = unit }, Progress)
+  local function update(done, total)
+    bar:update(done, total)
+  end
+  for _, plan in ipairs(terminal.is_capable(io.stderr) and plans or {}) do
+    plan.progress = update
+  end
+  return experiment.run(checked)
 end
 
 return Progress

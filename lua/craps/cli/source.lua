@@ -1,4 +1,5 @@
 -- Where a strategy comes from: a stock strategy, a progression or a file, with its parameters.
+local Program = require "craps.cli.program"
 local check = require "craps.check"
 local core = require "craps.core"
 local craps = require "craps"
@@ -13,12 +14,9 @@ local values = require "craps.cli.values"
 ---@field word string the name or the path, as typed
 ---@field suffix string the colon and the parameters after it, as typed
 ---@field params table
----@field text string its code
----@field modules string the code that a file has loaded with require
----@field path? string for a file
+---@field program? craps.cli.Program for a file
 ---@field family? string for a stock one: "strategies" or "progressions"
 ---@field item? table its entry in the catalogue
----@field unread table<any, boolean> the parameters that a file was given and has no use for
 local Source = {}
 Source.__index = Source
 
@@ -75,14 +73,12 @@ function Source.new(typed)
   if not word or files.exists(typed) then
     word, suffix = typed, ""
   end
-  local self = setmetatable({ word = word, suffix = suffix, modules = "", unread = {} }, Source)
+  local self = setmetatable({ word = word, suffix = suffix }, Source)
   local item, found = Source.find_stock(word)
   if item then
-    local module = ("craps.%s.%s"):format(found, word)
     self.name, self.item, self.family = word, item, tostring(found)
-    self.text = files.read(assert(package.searchpath(module, package.path)), 1)
   elseif files.exists(word) then
-    self.name, self.path, self.text = word:match "[^/]*$", word, files.read_program(word)
+    self.name, self.program = word:match "[^/]*$", Program.read(word)
   else
     refuse_unknown(word, found --[[@as string[] ]])
   end
@@ -111,22 +107,15 @@ function Source:parameter(key)
   return nil
 end
 
---- Runs the file. The user's modules that it loads count as part of its code.
 ---@param params table
----@return any
-function Source:run_file(params)
-  local chunk, loaded = files.compile(self.text, self.path), {}
-  for name in pairs(package.loaded) do
-    loaded[name] = true
-  end
-  local strategy = unread.find(chunk, params, self.unread, function(given)
-    return files.run(chunk, self.path, given)
-  end)
-  for _, name in ipairs(check.keys(package.loaded)) do
-    local is_new = not loaded[name] and type(name) == "string" and not name:find "^craps%."
-    local path = is_new and package.searchpath(name, package.path)
-    self.modules = self.modules .. (path and files.read_program(path) or "")
-  end
+---@return function
+function Source:make_stock(params)
+  local strategy = errors.amending(function(problem)
+    problem.status = errors.USAGE
+    if not problem.message:find(self.name, 1, true) then
+      problem.message = self.name .. ": " .. problem.message
+    end
+  end, craps[self.family][self.name], data.copy(params))
   return strategy
 end
 
@@ -134,44 +123,40 @@ end
 ---@param params? table
 ---@return function
 function Source:make(params)
-  params = params or self.params
-  if self.family then
-    return (
-      errors.amending(function(problem)
-        problem.status = errors.USAGE
-        if not problem.message:find(self.name, 1, true) then
-          problem.message = self.name .. ": " .. problem.message
-        end
-      end, craps[self.family][self.name], data.copy(params))
-    )
+  local program = self.program
+  if not program then
+    return self:make_stock(params or self.params)
   end
-  local strategy = self:run_file(params)
+  local strategy = program:run(program:compile(), data.copy(params or self.params))
   if type(strategy) ~= "function" then
-    errors.fail(
-      "%s must end with 'return function(t, memory) ... end', but returns %s",
-      self.path,
-      check.show(strategy)
-    )
+    local problem = "%s must end with 'return function(t, memory) ... end', but returns %s"
+    errors.fail(problem, self.word, check.show(strategy))
   end
   return strategy
 end
 
 --- Warns of a parameter that a file ignores, and of odds that are allowed but never taken.
 ---@param args table
-function Source:warn_of_unused(args)
+---@param params? table if not its own
+function Source:warn_of_unused(args, params)
+  params = params or self.params
   local odds = self:parameter "odds"
-  if
-    args.odds
-    and odds
-    and odds.default == 0
-    and self.params.odds == nil
-    and not args.strategies
-  then
+  if args.odds and odds and odds.default == 0 and params.odds == nil and not args.strategies then
     errors.warn("--odds only sets the table's limit: %s takes odds with --set odds=max", self.name)
   end
-  for _, key in ipairs(check.keys(self.unread)) do
-    errors.warn("%s never mentions the parameter '%s': is it misspelt?", self.path, key)
+  for _, key in ipairs(self.program and unread(self.program, params) or {}) do
+    errors.warn("%s never mentions the parameter '%s': is it misspelt?", self.word, key)
   end
+end
+
+--- A stock strategy also depends on the rest of the library, for which its version stands.
+---@return string
+function Source:code()
+  if self.program then
+    return self.program.text .. self.program.modules
+  end
+  local module = ("craps.%s.%s"):format(self.family, self.name)
+  return files.read(assert(package.searchpath(module, package.path)), 1) .. craps.version
 end
 
 --- What a result's settings say of the strategy.
@@ -181,7 +166,7 @@ function Source:describe(params)
   return {
     name = self.name,
     params = params or self.params,
-    hash = core.hash(self.text .. self.modules),
+    hash = core.hash(self:code()),
   }
 end
 

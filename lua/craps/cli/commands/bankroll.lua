@@ -14,9 +14,7 @@ return function(args)
   source:warn_of_unused(args)
 
   return function()
-    local bar <close> = Progress.new "sessions"
-    plan.progress = bar.update
-    local result, status = simulate.run(plan)
+    local result, status = Progress.run(simulate, plan)
     return result
       and {
         kind = "bankroll",

@@ -32,7 +32,7 @@ end
 local function share(sources, key, value)
   local others, known = {}, {}
   for _, source in ipairs(sources) do
-    if source.path or source:parameter(key) then
+    if source.program or source:parameter(key) then
       source.params[key] = data.overlay(value, source.params[key])
     else
       others[#others + 1] = source.name
@@ -78,11 +78,7 @@ return function(args)
   end
 
   return function()
-    local bar <close> = Progress.new(given.engine ~= "exact" and "sessions" or nil)
-    for _, plan in ipairs(checked.plans) do
-      plan.progress = bar.update
-    end
-    local comparison, status = compare.run(checked)
+    local comparison, status = Progress.run(compare, checked)
     return comparison
       and {
         kind = "compare",

@@ -32,8 +32,6 @@ return function(args)
   source:warn_of_unused(args)
 
   return function()
-    local bar <close> = Progress.new()
-    plan.progress = bar.update
-    return { kind = "result", result = exact.run(plan), long_run = long_run(given) }
+    return { kind = "result", result = Progress.run(exact, plan), long_run = long_run(given) }
   end
 end

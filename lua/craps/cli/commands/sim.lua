@@ -51,9 +51,7 @@ return function(args, format)
   source:warn_of_unused(args)
 
   return function()
-    local bar <close> = Progress.new "sessions"
-    plan.progress = bar.update
-    local result, status = simulate.run(plan)
+    local result, status = Progress.run(simulate, plan)
     if not result then
       return nil
     end
@@ -65,7 +63,7 @@ return function(args, format)
       shards.warn_if_impure(result)
     end
     -- Playing a strategy again would repeat its side effects, and give other sessions.
-    if format == "html" and (result.engine == "compiled" or not source.path) then
+    if format == "html" and (result.engine == "compiled" or not source.program) then
       report.paths = sample_paths(plan, result)
     end
     return report

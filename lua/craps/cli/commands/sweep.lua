@@ -62,14 +62,10 @@ return function(args)
   for i, plan in ipairs(checked.plans) do
     plan.settings.strategy = source:describe(made_with[i])
   end
-  source:warn_of_unused(given.vary.odds and {} or args)
+  source:warn_of_unused(args, made_with[1])
 
   return function()
-    local bar <close> = Progress.new(given.engine ~= "exact" and "sessions" or nil)
-    for _, plan in ipairs(checked.plans) do
-      plan.progress = bar.update
-    end
-    local rows, status = sweep.run(checked)
+    local rows, status = Progress.run(sweep, checked)
     return rows[1]
       and {
         kind = "sweep",
