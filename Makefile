@@ -35,7 +35,7 @@ run: ## install what is missing, then play a strategy for a million sessions
 	$(LUA) lua/bin/craps sim lua/examples/bot.lua --sessions 1000000
 
 # Renamed into place, since a running program may have the old one mapped.
-$(MODULE): $(OBJECTS)
+$(MODULE): $(OBJECTS) $(filter %.c,$(LDLIBS))
 	@mkdir -p $(@D)
 	@echo "link $@"
 	@$(LINK) -o $@.new $(OBJECTS) $(LDLIBS) -lm && mv $@.new $@

@@ -30,15 +30,16 @@ sanitized-tests: $(MODULE)
 	  ! grep -rl ERROR "$(REPORTS)" >/dev/null || { cat "$(REPORTS)"/*; exit 1; }; exit $$status
 
 LEAST_COVERAGE := 95
+WRAPPED := --wrap=send,--wrap=kill,--wrap=_exit,--wrap=__gcov_exit
 
 coverage: ## report the share of C lines that the tests run
 	@$(SETUP) $(TEST_PACKAGES)
 	@$(MAKE) counted-tests CC=gcc BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage' \
-	  LDFLAGS=-Wl,--wrap=send,--wrap=kill,--wrap=_exit LDLIBS='-fPIC spec/support/coverage.c'
+	  LDFLAGS=-Wl,$(WRAPPED) LDLIBS='-fPIC spec/support/coverage.c'
 
 counted-tests: export CRAPS_COVERAGE_LOCK := $(BUILD_PATH)/commands
 counted-tests: $(MODULE)
-	@rm -f $(OBJECTS:.o=.gcda)
+	@find $(BUILD) -name '*.gcda' -delete
 	@$(BUSTED)
 	@gcov --stdout --relative-only $(OBJECTS) > $(BUILD)/lines.txt
 	@$(LUA) spec/support/coverage.lua $(BUILD)/lines.txt $(LEAST_COVERAGE)
