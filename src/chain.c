@@ -99,39 +99,47 @@ static Order order_from(const Chain *chain, uint32_t root) {
   return order;
 }
 
-/* Elimination gives each node a row: where the chain is when it first gets to a later node, and
- * what it earns until then. The root comes last, so its row is one whole cycle. Nothing is ever
- * subtracted from a chance, so small ones keep their accuracy. */
+/* Elimination gives each node a row: how much of its weight passes through each earlier node, and
+ * then where the chain is when it first gets to a later one. Working back from the root, which
+ * comes last, gives the visits to each node. Nothing is ever subtracted from a chance, so small
+ * ones keep their accuracy. */
 typedef struct {
   Number amount;
-  uint32_t column; /* a place in the order, or the order's count plus a kind */
+  uint32_t column; /* a place in the order */
 } Term;
+
+typedef struct {
+  size_t earlier, later, end; /* its terms */
+  Number leaving;             /* the weight that reaches later nodes */
+  Number sum;                 /* this column of the row being made; at last, the node's visits */
+  uint32_t row_of_sum;        /* plus 1; for any other row the sum is stale */
+} Row;
 
 typedef struct {
   const Chain *chain;
   const Order *order;
   uint32_t exact_kinds;
   ARRAY(Term) terms;
-  size_t *row_ends;
-  Number *sums;           /* the row being made, by column */
-  uint32_t *row_of_sum;   /* plus 1; other sums are stale */
-  ARRAY(uint32_t) later;  /* its columns that are not eliminated */
+  Row *rows;
+  ARRAY(uint32_t) later;  /* the columns of the row being made that are not eliminated */
   ARRAY(uint32_t) sooner; /* those that are, in descending order */
   int64_t budget;
 } Eliminator;
 
 static void add_term(Eliminator *e, uint32_t row, uint32_t column, Number amount) {
-  if (e->row_of_sum[column] == row + 1) {
-    e->sums[column] = number_add(e->sums[column], amount);
+  Row *target = &e->rows[column];
+  if (column == row) return;
+  if (target->row_of_sum == row + 1) {
+    target->sum = number_add(target->sum, amount);
     return;
   }
-  e->row_of_sum[column] = row + 1, e->sums[column] = amount;
-  if (column >= row) {
+  target->row_of_sum = row + 1, target->sum = amount;
+  if (column > row) {
     *ARRAY_PUSH(e->chain->pool, e->later) = column;
     return;
   }
   uint32_t *at = ARRAY_PUSH(e->chain->pool, e->sooner);
-  for (; at > e->sooner.items && at[-1] < column; at--) *at = at[-1];
+  for (; at > e->sooner.items && at[-1] < column; at--, e->budget--) *at = at[-1];
   *at = column;
 }
 
@@ -139,62 +147,80 @@ static void gather_row(Eliminator *e, uint32_t row) {
   const Chain *chain = e->chain;
   const ChainNode *node = &chain->nodes.items[e->order->nodes[row]];
   e->later.count = 0;
+  e->rows[row].earlier = e->terms.count;
   for (uint32_t i = node->first_arc; i < node[1].first_arc; i++) {
     const Arc *arc = &chain->arcs.items[i];
     add_term(e, row, e->order->place[arc->to], number_of(arc->weight, e->exact_kinds));
   }
-  for (uint32_t i = node->first_reward; i < node[1].first_reward; i++) {
-    const Reward *reward = &chain->rewards.items[i];
-    add_term(e, row, e->order->count + reward->kind,
-             number_of(reward->amount, reward->kind < e->exact_kinds));
-  }
   while (e->sooner.count) {
     uint32_t column = e->sooner.items[--e->sooner.count];
-    size_t start = column ? e->row_ends[column - 1] : 0, end = e->row_ends[column];
-    for (const Term *term = e->terms.items + start; term < e->terms.items + end; term++)
-      add_term(e, row, term->column, number_multiply(e->sums[column], term->amount));
-    e->budget -= (int64_t)(end - start);
-    host_tick(chain->pool->host, (int64_t)(end - start));
+    const Row *through = &e->rows[column];
+    *ARRAY_PUSH(chain->pool, e->terms) = (Term){through->sum, column};
+    for (size_t i = through->later; i < through->end; i++) {
+      const Term *term = &e->terms.items[i];
+      add_term(e, row, term->column, number_multiply(through->sum, term->amount));
+    }
+    int64_t work = (int64_t)(through->end - through->later) + 1;
+    e->budget -= work;
+    host_tick(chain->pool->host, work);
   }
 }
 
-/* False if the chain leaves this node too seldom for a double to hold its earnings. */
-static bool store_row(Eliminator *e, uint32_t row) {
-  Number leaving = number_of(0, true);
+static void store_row(Eliminator *e, Row *row) {
+  row->later = e->terms.count, row->leaving = number_of(0, true);
+  for (size_t i = 0; i < e->later.count; i++)
+    row->leaving = number_add(row->leaving, e->rows[e->later.items[i]].sum);
   for (size_t i = 0; i < e->later.count; i++) {
     uint32_t column = e->later.items[i];
-    if (column > row && column < e->order->count) leaving = number_add(leaving, e->sums[column]);
+    *ARRAY_PUSH(e->chain->pool, e->terms) =
+        (Term){number_divide(e->rows[column].sum, row->leaving), column};
   }
-  for (size_t i = 0; i < e->later.count; i++) {
-    uint32_t column = e->later.items[i];
-    if (column == row) continue;
-    Number amount = number_divide(e->sums[column], leaving);
-    if (!(fabs(amount.value) < 1e200)) return false;
-    *ARRAY_PUSH(e->chain->pool, e->terms) = (Term){amount, column};
+  row->end = e->terms.count;
+}
+
+/* False if some node is visited too often, for each visit to the root, for a double to say. */
+static bool count_visits(Eliminator *e) {
+  uint32_t count = e->order->count;
+  for (uint32_t place = 0; place < count; place++) e->rows[place].sum = number_of(0, true);
+  e->rows[count - 1].sum = e->rows[count - 1].leaving = number_of(1, true);
+  for (Row *row = e->rows + count; row > e->rows;) {
+    row--;
+    row->sum = number_divide(row->sum, row->leaving);
+    if (!(row->sum.value < 1e200)) return false;
+    if (row->sum.value < 1e-280) row->sum.value = 0;
+    for (size_t i = row->earlier; i < row->later; i++) {
+      Number *sum = &e->rows[e->terms.items[i].column].sum;
+      *sum = number_add(*sum, number_multiply(row->sum, e->terms.items[i].amount));
+    }
   }
-  e->row_ends[row] = e->terms.count;
   return true;
+}
+
+static void earn(const Chain *chain, uint32_t node, Number visits, uint32_t exact_kinds,
+                 Number *rates) {
+  const ChainNode *at = &chain->nodes.items[node];
+  for (uint32_t i = at->first_reward; i < at[1].first_reward; i++) {
+    const Reward *reward = &chain->rewards.items[i];
+    Number amount = number_of(reward->amount, reward->kind < exact_kinds);
+    rates[reward->kind] = number_add(rates[reward->kind], number_multiply(visits, amount));
+  }
 }
 
 static bool eliminate(const Chain *chain, const Order *order, uint32_t exact_kinds, int64_t budget,
                       Number *rates) {
-  size_t columns = (size_t)order->count + chain->kinds;
-  size_t term_limit = (chain->pool->limit - chain->pool->used) / 3 / sizeof(Term);
   Eliminator e = {.chain = chain, .order = order, .exact_kinds = exact_kinds, .budget = budget};
-  e.row_ends = zeros(chain, order->count, sizeof(size_t));
-  e.sums = zeros(chain, columns, sizeof(Number));
-  e.row_of_sum = zeros(chain, columns, sizeof(uint32_t));
+  e.rows = zeros(chain, order->count, sizeof(Row));
+  size_t term_limit = (chain->pool->limit - chain->pool->used) / 3 / sizeof(Term);
   bool going = true;
   for (uint32_t row = 0; going && row < order->count; row++) {
     gather_row(&e, row);
-    going = row + 1 == order->count ||
-            (store_row(&e, row) && e.budget > 0 && e.terms.count < term_limit);
+    store_row(&e, &e.rows[row]);
+    going = e.budget > 0 && e.terms.count < term_limit;
   }
-  for (uint32_t kind = 0; going && kind < chain->kinds; kind++) {
-    size_t column = (size_t)order->count + kind;
-    rates[kind] = e.row_of_sum[column] == order->count ? e.sums[column] : number_of(0, true);
-  }
-  void *blocks[] = {e.terms.items, e.row_ends, e.sums, e.row_of_sum, e.later.items, e.sooner.items};
+  going = going && count_visits(&e);
+  for (uint32_t row = 0; going && row < order->count; row++)
+    earn(chain, order->nodes[row], e.rows[row].sum, exact_kinds, rates);
+  void *blocks[] = {e.terms.items, e.rows, e.later.items, e.sooner.items};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
     pool_resize(chain->pool, blocks[i], 0);
   return going;
@@ -229,12 +255,8 @@ static bool iterate(const Chain *chain, const Order *order, Number *rates) {
   shares[order->nodes[order->count - 1]] = 1;
   while (rounds-- > 0 && spread(chain, order, shares, shares + chain->nodes.count) > 2e-14)
     host_tick(chain->pool->host, (int64_t)chain->arcs.count / 8 + 1);
-  for (uint32_t node = 0, i = 0; rounds >= 0 && node < chain->nodes.count; node++) {
-    for (; i < chain->nodes.items[node + 1].first_reward; i++) {
-      const Reward *reward = &chain->rewards.items[i];
-      rates[reward->kind].value += shares[node] * (double)reward->amount;
-    }
-  }
+  for (uint32_t node = 0; rounds >= 0 && node < chain->nodes.count; node++)
+    earn(chain, node, (Number){.value = shares[node]}, 0, rates);
   pool_resize(chain->pool, shares, 0);
   return rounds >= 0;
 }
@@ -243,7 +265,8 @@ static bool iterate(const Chain *chain, const Order *order, Number *rates) {
  * A chain that drifts away from its root is solved from its far end. */
 Number *chain_rates(const Chain *chain, uint32_t root, uint32_t exact_kinds) {
   Number *rates = zeros(chain, chain->kinds, sizeof *rates);
-  int64_t brief = 1000000 + 30 * (int64_t)chain->arcs.count, lengthy = 500000000;
+  for (uint32_t kind = 0; kind < chain->kinds; kind++) rates[kind] = number_of(0, true);
+  int64_t brief = 20000000 + 10 * (int64_t)chain->arcs.count, lengthy = 300000000;
   Order order = order_from(chain, root);
   if (eliminate(chain, &order, exact_kinds, brief, rates)) return rates;
   Order other = order_from(chain, order.nodes[0]);

@@ -10,6 +10,10 @@
 enum { EARNS_LOSS, EARNS_WAGERED, EARNS_BETS, EARNS_ROLLS, EARNS_PAYOUTS };
 enum { BETWEEN_BETS = 0 };
 enum { FRACTION_NODES = 20000 }; /* past this, fractions take long and overflow anyway */
+enum { TOTALS_LIMIT = 1000000 }; /* that pays along the way are followed to */
+
+/* In rolls. Past this, a decision is so rare that the chain's rates may not have settled on it. */
+static const double LONGEST_BET = 1e40;
 
 /* One roll's effect, kept only for bets that are paid along the way. */
 typedef struct {
@@ -97,6 +101,18 @@ static bool can_start_at(const Study *s, int point) {
   return point && (!spot_is_odds(s->spot) || spot_first_pay(s->spot, point).den);
 }
 
+/* Rolls that do the same from one node share a step. */
+static void add_step(Study *s, Step step) {
+  if (!s->spot->machine->pays_along) return;
+  for (size_t i = s->steps.count; i > 0 && s->steps.items[i - 1].from == step.from; i--) {
+    Step *other = &s->steps.items[i - 1];
+    if (other->to != step.to || other->profit != step.profit) continue;
+    other->chance += step.chance;
+    return;
+  }
+  *ARRAY_PUSH(s->pool, s->steps) = step;
+}
+
 static void add_start(Study *s, int point, uint64_t weight) {
   table_reset(&s->table, 0);
   s->table.point = point;
@@ -104,8 +120,7 @@ static void add_start(Study *s, int point, uint64_t weight) {
   uint32_t node = node_of_table(s);
   chain_add_arc(&s->chain, node, weight);
   chain_add_reward(&s->chain, EARNS_BETS, weight);
-  if (s->spot->machine->pays_along)
-    *ARRAY_PUSH(s->pool, s->steps) = (Step){BETWEEN_BETS, node, 0, (double)weight};
+  add_step(s, (Step){BETWEEN_BETS, node, 0, (double)weight});
 }
 
 /* A bet that needs a point starts on each as often as a come-out roll sets it. Any other starts
@@ -148,8 +163,7 @@ static void add_roll(Study *s, uint32_t node, int way, uint64_t weight) {
     chain_add_reward(&s->chain, EARNS_PAYOUTS + number_payout(s, profit, result->verdict), weight);
   uint32_t next = over ? BETWEEN_BETS : node_of_table(s);
   chain_add_arc(&s->chain, next, weight);
-  if (s->spot->machine->pays_along)
-    *ARRAY_PUSH(s->pool, s->steps) = (Step){node, next, profit, (double)weight};
+  add_step(s, (Step){node, next, profit, (double)weight});
 }
 
 static void explore(Study *s) {
@@ -193,7 +207,7 @@ static size_t *index_steps(Study *s) {
 
 /* A bet that is paid along the way can come to any of endless totals: follow them, by node and
  * total so far, until what is left is negligible. It wins if its total is a profit. */
-static Spread follow_totals(Study *s) {
+static Spread follow_totals(Study *s, double edge) {
   const size_t *starts = index_steps(s);
   Spread now = {0}, next = {0}, ended = {0};
   int64_t budget = 400000000;
@@ -207,8 +221,12 @@ static Spread follow_totals(Study *s) {
         Cents total = (Cents)key[1] + step->profit;
         double chance = now.chances.items[id] * step->chance;
         Verdict verdict = total > 0 ? VERDICT_WIN : total ? VERDICT_LOSE : VERDICT_PUSH;
-        if (total > MONEY_LIMIT || budget < 0)
-          reject(s, "its pays along the way come to too many totals; use craps.simulate");
+        if (total > MONEY_LIMIT || budget < 0 ||
+            next.chances.count + ended.chances.count > TOTALS_LIMIT)
+          host_fail(s->pool->host, FAULT_ERROR,
+                    "bet '%s': its edge is %.10g, but its pays along the way come to too many "
+                    "totals to list; use craps.simulate for their spread",
+                    s->spot->name, edge);
         if (step->to == BETWEEN_BETS)
           add_chance(s, &ended, (uint64_t)total, verdict, chance);
         else
@@ -226,9 +244,19 @@ static Spread follow_totals(Study *s) {
 static Spread payouts_from(Study *s, const Number *rates) {
   Spread payouts = {.keys = s->payouts};
   for (uint32_t id = 0; id < intern_count(&s->payouts); id++)
-    *ARRAY_PUSH(s->pool, payouts.chances) =
-        rates[EARNS_PAYOUTS + id].value / rates[EARNS_BETS].value;
+    *ARRAY_PUSH(s->pool, payouts.chances) = rates[EARNS_PAYOUTS + id].value;
   return payouts;
+}
+
+/* Scales the chances to a total of 1, and leaves out those too small for a double. */
+static void list_payouts(const Study *s, const Spread *payouts, EdgeAnswer *answer) {
+  double total = 0;
+  for (size_t id = 0; id < payouts->chances.count; id++) total += payouts->chances.items[id];
+  for (uint32_t id = 0; id < payouts->chances.count; id++) {
+    const uint64_t *key = intern_key(&payouts->keys, id, NULL);
+    Payout payout = {(Cents)key[0], (Verdict)key[1], payouts->chances.items[id] / total};
+    if (payout.chance > 0) *ARRAY_PUSH(s->pool, answer->payouts) = payout;
+  }
 }
 
 /* Unrounded pays are those of a table whose chip is a cent, with a stake that divides evenly. */
@@ -252,7 +280,7 @@ EdgeAnswer edge_of(const EdgeQuestion *question, Pool *pool) {
     reject(&s, "with these dice it may never be decided");
   bool exact = !s.rounded && intern_count(&s.nodes) <= FRACTION_NODES;
   const Number *rates = chain_rates(&s.chain, BETWEEN_BETS, exact ? EARNS_BETS : 0);
-  if (!rates || !(rates[EARNS_BETS].value > 0))
+  if (!rates || !(rates[EARNS_BETS].value * LONGEST_BET > rates[EARNS_ROLLS].value))
     reject(&s, "it takes too long to be decided for its edge to be solved; use craps.simulate");
 
   EdgeAnswer answer = {.rolls = rates[EARNS_ROLLS].value / rates[EARNS_BETS].value,
@@ -260,11 +288,8 @@ EdgeAnswer edge_of(const EdgeQuestion *question, Pool *pool) {
                        .edge = number_of(0, true)};
   if (rates[EARNS_WAGERED].value > 0)
     answer.edge = number_divide(rates[EARNS_LOSS], rates[EARNS_WAGERED]);
-  Spread payouts = s.spot->machine->pays_along ? follow_totals(&s) : payouts_from(&s, rates);
-  for (uint32_t id = 0; id < payouts.chances.count; id++) {
-    const uint64_t *key = intern_key(&payouts.keys, id, NULL);
-    *ARRAY_PUSH(pool, answer.payouts) =
-        (Payout){(Cents)key[0], (Verdict)key[1], payouts.chances.items[id]};
-  }
+  Spread payouts =
+      s.spot->machine->pays_along ? follow_totals(&s, answer.edge.value) : payouts_from(&s, rates);
+  list_payouts(&s, &payouts, &answer);
   return answer;
 }

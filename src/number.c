@@ -18,9 +18,8 @@ static bool fits(Wide a, Wide b) { return bits(a) + bits(b) <= 125; }
 /* Most divisors here are 1, and wide division is slow. */
 static Wide over(Wide x, Wide divisor) { return divisor > 1 ? x / divisor : x; }
 
-Number number_add(Number a, Number b) {
+Number fraction_add(Number a, Number b) {
   Number sum = {.value = a.value + b.value};
-  if (!a.den || !b.den) return sum;
   Wide common = wide_gcd(a.den, b.den), x = over(b.den, common), y = over(a.den, common);
   if (!fits(a.num, x) || !fits(b.num, y) || !fits(a.den, x)) return sum;
   Wide num = a.num * x + b.num * y, shared = wide_gcd(num, common);
@@ -28,9 +27,8 @@ Number number_add(Number a, Number b) {
   return sum;
 }
 
-Number number_multiply(Number a, Number b) {
+Number fraction_multiply(Number a, Number b) {
   Number product = {.value = a.value * b.value};
-  if (!a.den || !b.den) return product;
   Wide first = wide_gcd(a.num, b.den), second = wide_gcd(b.num, a.den);
   a.num = over(a.num, first), b.den = over(b.den, first);
   b.num = over(b.num, second), a.den = over(a.den, second);

@@ -16,8 +16,18 @@ static inline Number number_of(Wide whole, bool exact) {
 /* The least common multiple; just over MONEY_LIMIT if it is more than that. */
 int64_t common_multiple(Wide a, Wide b);
 
-Number number_add(Number a, Number b);
-Number number_multiply(Number a, Number b);
+/* For numbers that are both exact. */
+Number fraction_add(Number a, Number b);
+Number fraction_multiply(Number a, Number b);
+
+static inline Number number_add(Number a, Number b) {
+  return a.den && b.den ? fraction_add(a, b) : (Number){.value = a.value + b.value};
+}
+
+static inline Number number_multiply(Number a, Number b) {
+  return a.den && b.den ? fraction_multiply(a, b) : (Number){.value = a.value * b.value};
+}
+
 Number number_divide(Number a, Number b);
 
 #endif
