@@ -11,8 +11,11 @@ local function sometimes(list)
   return math.random(3) == 1 and pick(list) or nil
 end
 
+local names_of = {}
+
 local function has(variant, name)
-  return (" " .. table.concat(variant.bets, " ") .. " "):find(" " .. name .. " ", 1, true)
+  names_of[variant] = names_of[variant] or " " .. table.concat(variant.bets, " ") .. " "
+  return names_of[variant]:find(" " .. name .. " ", 1, true)
 end
 
 function random.rules(variant)
