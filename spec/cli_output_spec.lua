@@ -120,7 +120,8 @@ describe("the command's", function()
     local function signal(line, at, script)
       folder:write("signals.lua", SIGNALS)
       local flags = " --rolls 1 --sessions 1e9 --set at=%d --set run=%s"
-      return folder:run(line .. flags:format(at, command.quote(script)))
+      local workers = line:find "workers" and "" or " --workers 1"
+      return folder:run(line .. workers .. flags:format(at, command.quote(script)))
     end
 
     local function assert_all_gone()

@@ -130,7 +130,8 @@ bool system_file_status(const char *path, FILE *stream, FileStatus *status) {
   const char *kind = S_ISREG(found.st_mode)   ? "file"
                      : S_ISDIR(found.st_mode) ? "directory"
                                               : "stream";
-  *status = (FileStatus){kind, found.st_dev, found.st_ino, found.st_size, found.st_mode & 0777};
+  *status =
+      (FileStatus){kind, found.st_dev, found.st_ino, found.st_size, (int)(found.st_mode & 0777)};
   return true;
 }
 
