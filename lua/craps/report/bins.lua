@@ -1,15 +1,19 @@
 -- Gathers distributions into the bins of a histogram. Amounts here are whole cents.
+local check = require "craps.check"
 local quantile = require("craps.experiments.result").quantile
 
 local bins = {}
 
-local ROUND_FACTORS = { 1, 2, 2.5, 3, 4, 5, 6, 8 }
+--- Up to this many different results need no gathering.
+local FEW_RESULTS = 8
+local ROUND_FACTORS = { 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15 }
 
 ---@class craps.report.Bin
 ---@field low number the least result that it could hold
 ---@field high number the greatest
 ---@field left number its edges on an axis
 ---@field right number
+---@field width number
 ---@field tail? boolean it also holds everything beyond it
 ---@field shares number[] one for each result
 
@@ -52,17 +56,14 @@ end
 ---@param spacing integer
 ---@return integer
 local function round_width(least, spacing)
-  local fallback
-  for power = math.max(0, math.floor(math.log(least, 10))), 18 do
-    for _, factor in ipairs(ROUND_FACTORS) do
-      local width = math.tointeger(factor * 10 ^ power)
-      fallback = fallback or math.ceil(least / spacing) * spacing
-      if width and width >= least and (width % spacing == 0 or width > 1.5 * fallback) then
-        return width <= 1.5 * fallback and width or fallback
-      end
+  local plain, power = math.ceil(least / spacing) * spacing, math.floor(math.log(least, 10))
+  for _, factor in ipairs(ROUND_FACTORS) do
+    local width = math.tointeger(factor * 10 ^ power)
+    if width and width >= least and width <= 1.5 * plain and width % spacing == 0 then
+      return width
     end
   end
-  return fallback
+  return plain
 end
 
 --- All but `tail` of each end of every result.
@@ -77,6 +78,24 @@ local function span(results, tail)
     high = math.max(high, quantile(result, (1 - tail) * whole))
   end
   return cents(low), cents(high)
+end
+
+--- Adds each result's shares to the bins that `place_of` picks.
+---@param list craps.report.Bin[]
+---@param results craps.Result[]
+---@param place_of fun(net: number): integer
+---@return craps.report.Bin[]
+local function fill(list, results, place_of)
+  for i, result in ipairs(results) do
+    for _, bin in ipairs(list) do
+      bin.shares[i] = 0
+    end
+    for _, entry in ipairs(result.distribution) do
+      local shares = list[place_of(entry.net)].shares
+      shares[i] = shares[i] + entry.share
+    end
+  end
+  return list
 end
 
 --- About `count` bins of one width. Zero is the top of a bin, so none mixes profit with loss.
@@ -106,21 +125,48 @@ function bins.gather(results, count, tail)
       high = (at == last and max or top) / 100,
       left = (bottom - fine / 2) / 100,
       right = (top + fine / 2) / 100,
+      width = width / 100,
       tail = at == first and min < bottom or at == last and max > top,
       shares = {},
     }
   end
-  for i, result in ipairs(results) do
-    for _, bin in ipairs(list) do
-      bin.shares[i] = 0
-    end
-    for _, entry in ipairs(result.distribution) do
-      local shares =
-        list[math.max(first, math.min(last, place(cents(entry.net)))) - first + 1].shares
-      shares[i] = shares[i] + entry.share
+  return fill(list, results, function(net)
+    return math.max(first, math.min(last, place(cents(net)))) - first + 1
+  end)
+end
+
+--- A narrow bin for each different result, if there are few: wide ones would suggest a range.
+---@param results craps.Result[]
+---@return craps.report.Bin[]?
+function bins.separate(results)
+  local places, list = {}, {}
+  for _, result in ipairs(results) do
+    for i = 1, math.min(#result.distribution, FEW_RESULTS + 1) do
+      places[result.distribution[i].net] = 0
     end
   end
-  return list
+  local nets = check.keys(places)
+  if #nets > FEW_RESULTS then
+    return nil
+  end
+  local width = #nets > 1 and (nets[#nets] - nets[1]) / 12 or 1
+  for i = 2, #nets do
+    width = math.min(width, nets[i] - nets[i - 1])
+  end
+  for i, net in ipairs(nets) do
+    places[net] = i
+    list[i] = {
+      low = net,
+      high = net,
+      left = net - width / 2,
+      right = net + width / 2,
+      width = width,
+      shares = {},
+    }
+  end
+  return fill(list, results, function(net)
+    return places[net]
+  end)
 end
 
 return bins

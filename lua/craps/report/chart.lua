@@ -105,7 +105,12 @@ local function draw_layers(given)
     groups[i] = layer.points
   end
   local left, right = extent(groups, { "x", "x2" })
-  local x = scale.new(given.x, left, right, { steps = 9, margin = given.x.values and 0.03 })
+  local x = scale.new(
+    given.x,
+    left,
+    right,
+    { steps = 9, margin = given.x.margin or given.x.values and 0.03 }
+  )
   local bottom, top = extent(groups, { "y", "y2", "low", "high" }, given.level)
   local y = scale.new(given.y, bottom, top, { steps = 6, snap = true })
   local frame = { height = PLOT_TOP + PLOT_HEIGHT + AXIS_HEIGHT }

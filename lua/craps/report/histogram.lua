@@ -7,8 +7,6 @@ local histogram = {}
 
 local TABLE_BINS, TABLE_TAIL = 12, 0.005
 local CHART_BINS, CHART_TAIL = 44, 0.001
---- Up to this many results are listed one by one.
-local FEW_RESULTS = 8
 local SHARE_AXIS = { title = "Share of sessions", show = format.percent }
 local BUST_NOTE = " The result counts the busts but does not say which sessions they were, so the "
   .. "lowest results stand for them. A real bust can keep some cash, too little for its next bet, "
@@ -38,23 +36,11 @@ local function range_of(bin, subject, width)
 end
 
 ---@param result craps.Result
----@return { low: number, high: number, shares: number[] }[]
-local function rows_of(result)
-  if #result.distribution > FEW_RESULTS then
-    return bins.gather({ result }, TABLE_BINS, TABLE_TAIL)
-  end
-  local list = {}
-  for i, entry in ipairs(result.distribution) do
-    list[i] = { low = entry.net, high = entry.net, shares = { entry.share } }
-  end
-  return list
-end
-
----@param result craps.Result
 ---@param subject craps.report.Subject
 ---@return craps.report.Block
 function histogram.table(result, subject)
-  local list, tallest, widest, rows = rows_of(result), 0, 0, {}
+  local list = bins.separate { result } or bins.gather({ result }, TABLE_BINS, TABLE_TAIL)
+  local tallest, widest, rows = 0, 0, {}
   for _, bin in ipairs(list) do
     tallest, widest = math.max(tallest, bin.shares[1]), math.max(widest, #subject.show(bin.high))
   end
@@ -73,21 +59,40 @@ end
 
 ---@param list craps.report.Bin[]
 ---@param subject craps.report.Subject
----@param layers craps.report.Layer[]
----@return craps.report.Block
-local function chart_block(list, subject, layers)
-  local step = format.money(math.floor((list[1].right - list[1].left) * 100 + 0.5) / 100)
-  local note = ("The share of sessions in each step of %s."):format(step)
-  if list[1].tail then
-    note = note
-      .. (" The first step also holds all below it, down to %s."):format(subject.show(list[1].low))
+---@return string
+local function describe_steps(list, subject)
+  local first, last = list[1], list[#list]
+  local note = ("The share of sessions in each step of %s."):format(format.money(first.width))
+  if first.tail then
+    note = ("%s The first also holds all below it, down to %s."):format(
+      note,
+      subject.show(first.low)
+    )
   end
-  if list[#list].tail then
-    note = note
-      .. (" The last also holds all above it, up to %s."):format(subject.show(list[#list].high))
+  if last.tail then
+    note = ("%s The last also holds all above it, up to %s."):format(note, subject.show(last.high))
   end
+  return note
+end
+
+--- A chart with no layers yet, and the bins to make them from.
+---@param results craps.Result[]
+---@param subject craps.report.Subject
+---@return craps.report.Block, craps.report.Bin[]
+local function empty_chart(results, subject)
   local x = { title = subject.axis, show = subject.show, marks_zero = subject.is_profit }
-  return { title = subject.title, note = note, chart = { x = x, y = SHARE_AXIS, layers = layers } }
+  local list, note = bins.separate(results), "The share of sessions at each amount."
+  if list and (list[#list].right - list[1].left) / list[1].width <= CHART_BINS then
+    x.values, x.margin = {}, #list == 1 and 0.45 or 0.05
+    for i, bin in ipairs(list) do
+      x.values[i] = bin.low
+    end
+  else
+    list = bins.gather(results, CHART_BINS, CHART_TAIL)
+    note = describe_steps(list, subject)
+  end
+  return { title = subject.title, note = note, chart = { x = x, y = SHARE_AXIS, layers = {} } },
+    list
 end
 
 --- Splits each bin into its part of the lowest `busts` of all sessions, and the rest.
@@ -118,9 +123,9 @@ end
 ---@param subject craps.report.Subject
 ---@return craps.report.Block
 function histogram.chart(result, subject)
-  local list = bins.gather({ result }, CHART_BINS, CHART_TAIL)
+  local block, list = empty_chart({ result }, subject)
   local busts = subject.is_profit and estimate.ended(result, "bust") or 0
-  local bars, layers = bars_of(result, list, subject, busts), {}
+  local bars, layers = bars_of(result, list, subject, busts), block.chart.layers
   local function add(style, points, label)
     local layer =
       { mark = "bars", style = style, points = points, label = subject.is_profit and label }
@@ -129,7 +134,6 @@ function histogram.chart(result, subject)
   add("bust", bars.bust, "Bust: " .. estimate.share(busts, result.sessions).text)
   add("behind", bars.behind, "Behind or even")
   add("s1", bars.ahead, "Ahead: " .. estimate.share(estimate.ahead(result), result.sessions).text)
-  local block = chart_block(list, subject, layers)
   block.note = block.note .. (busts > 0 and BUST_NOTE or "")
   return block
 end
@@ -140,17 +144,22 @@ end
 ---@param subject craps.report.Subject
 ---@return craps.report.Block
 function histogram.overlay(names, results, subject)
-  local list, layers = bins.gather(results, CHART_BINS, CHART_TAIL), {}
+  local block, list = empty_chart(results, subject)
   for i, name in ipairs(names) do
-    local points = { { x = list[1].left, y = 0 } }
-    for _, bin in ipairs(list) do
+    local points = {}
+    for j, bin in ipairs(list) do
+      local before, after = list[j - 1], list[j + 1]
+      -- The outline comes down to the floor wherever no bin adjoins.
+      points[#points + 1] = not (before and before.right >= bin.left) and { x = bin.left, y = 0 }
+        or nil
       points[#points + 1] = { x = bin.left, y = bin.shares[i] }
       points[#points + 1] = { x = bin.right, y = bin.shares[i] }
+      points[#points + 1] = not (after and after.left <= bin.right) and { x = bin.right, y = 0 }
+        or nil
     end
-    points[#points + 1] = { x = list[#list].right, y = 0 }
-    layers[i] = { mark = "area", style = "s" .. i, label = name, points = points }
+    block.chart.layers[i] = { mark = "area", style = "s" .. i, label = name, points = points }
   end
-  return chart_block(list, subject, layers)
+  return block
 end
 
 return histogram

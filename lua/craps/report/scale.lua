@@ -16,6 +16,7 @@ local ABBREVIATIONS = { { 1e12, "T" }, { 1e9, "B" }, { 1e6, "M" } }
 ---@field marks_zero? boolean zero has a line, if it is in the range
 ---@field whole? boolean ticks are whole numbers
 ---@field log? boolean
+---@field margin? number the share of its length to leave empty at each end
 ---@field values? number[] where to put ticks, ascending
 
 ---@class craps.report.Scale
