@@ -162,8 +162,8 @@ function READERS.pays(value, name, layout)
         checked = money.pay(pay, entry)
       else
         check.fail(
-          "%s: '%s' has no single pay to replace (the field has its own rule, odds are always true, "
-            .. "and a horn follows its parts)",
+          "%s: '%s' has no single pay to replace (the field has its own rule, odds are always "
+            .. "true, and a horn follows its parts)",
           entry,
           spot
         )

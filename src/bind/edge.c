@@ -49,7 +49,7 @@ static int core_edge(lua_State *L) {
   question.spot = check_spot_name(L, 2, 1);
   const Spot *spot = &question.house->spots[question.spot];
   if (question.with_odds && !takes_odds(question.house, spot))
-    fail(L, "'%s' takes no odds: name the line bet that they go behind", spot->name);
+    fail(L, "'%s' takes no odds in this variant: name a bet that they go behind", spot->name);
   load_spot(L, 1, question.spot);
 
   EdgeAnswer answer = edge_of(&question, push_scratch(L, EDGE_MEMORY));
