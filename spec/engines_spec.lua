@@ -14,13 +14,14 @@ local function play(options, engine, plain)
 end
 
 local function assert_tuned_is_plain(options)
-  assert.same(play(options, "compiled", true), (play(options, "compiled")))
+  local plain = play(options, "compiled", "walk").tally
+  assert.equal(plain, play(options, "compiled", "stroll").tally)
+  assert.equal(plain, play(options, "compiled").tally)
 end
 
 local function assert_all_agree(options)
-  local direct = play(options, "direct").tally
-  assert.equal(direct, play(options, "compiled").tally)
-  assert.equal(direct, play(options, "compiled", true).tally)
+  assert.equal(play(options, "direct").tally, play(options, "compiled").tally)
+  assert_tuned_is_plain(options)
 end
 
 describe("the tuned loop gives the plain version's result", function()

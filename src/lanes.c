@@ -183,11 +183,11 @@ static bool attend(Batch *batch, int i) {
   return true;
 }
 
-void lanes_play(Automaton *a, uint64_t seed, int64_t first, int count, Walker *walkers) {
+void lanes_play(Automaton *a, Pace pace, uint64_t seed, int64_t first, int count, Walker *walkers) {
   int64_t last_roll = a->limits->rolls == NO_LIMIT ? UNLIMITED_ROLLS : a->limits->rolls;
   Batch batch = {.automaton = a,
                  .row_size = (uint32_t)(a->columns * sizeof(Shortcut)),
-                 .can_sprint = sprint_is_supported(),
+                 .can_sprint = pace == PACE_SPRINT && sprint_is_supported(),
                  .plain_rolls = last_roll - 1,
                  .seed = seed,
                  .first = first,

@@ -3,7 +3,7 @@
  * Nothing branches within a word: if a shortcut did not hold, that lane's whole word is dropped. */
 #include "sprint.h"
 
-#if defined(__x86_64__) && !defined(CRAPS_PORTABLE)
+#ifdef __x86_64__
 
 #include <immintrin.h>
 

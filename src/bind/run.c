@@ -195,8 +195,9 @@ static void read_limits(lua_State *L, Run *run) {
   lua_pop(L, 1);
 }
 
-/* core.run(plan): lua/craps/plan.lua has checked it. Money is in cents. */
+/* core.run(plan): lua/craps/experiments/plan.lua has checked it. Money is in cents. */
 static int core_run(lua_State *L) {
+  static const char *const PACES[] = {"walk", "stroll", "sprint", NULL};
   enum { HOUSE = 2, STRATEGY, DICE, RUN };
   lua_settop(L, 1);
   lua_getfield(L, 1, "house"), lua_getfield(L, 1, "strategy"), lua_getfield(L, 1, "dice");
@@ -208,7 +209,8 @@ static int core_run(lua_State *L) {
   run->seed = (uint64_t)get_integer(L, 1, "seed", 1);
   run->must_be_pure = get_flag(L, 1, "must_be_pure");
   run->measures_need = get_flag(L, 1, "measures_need");
-  run->plain = get_flag(L, 1, "plain");
+  lua_getfield(L, 1, "plain"), run->pace = (Pace)luaL_checkoption(L, -1, "sprint", PACES),
+                               lua_pop(L, 1);
   run->account = account_open(get_integer(L, 1, "planned", 0), run->limits.rolls);
   run->mode = get_flag(L, 1, "direct") ? MODE_DIRECT : MODE_COMPILED;
 

@@ -4,6 +4,7 @@
 
 #include "../account.h"
 #include "../exact.h"
+#include "../lanes.h"
 #include "guard.h"
 #include "memory.h"
 #include "table.h"
@@ -45,7 +46,7 @@ typedef struct {
   int64_t careful_until; /* sessions below this are played one at a time */
   bool forgets_one;      /* the next session did not fit in memory */
   bool in_lanes;
-  bool plain; /* lanes are not used, so that tests can compare the two */
+  Pace pace; /* tests lower it, to compare the results */
   Refusal refusals[REFUSAL_CODES];
   Walker walkers[BATCH];
   Cents nets[BATCH]; /* of the latest sessions, by number modulo BATCH */

@@ -3,7 +3,6 @@
  * goes on directly from the first that it has not finished. */
 #include "run.h"
 
-#include "../lanes.h"
 #include "../system.h"
 #include "tally.h"
 #include "watch.h"
@@ -35,7 +34,7 @@ static void walk_next_session(Run *run) {
 static void play_batch(Run *run, Tally *tally) {
   int count = (int)least(run->end - run->next, BATCH);
   run->careful_until = run->next + count;
-  lanes_play(&run->automaton, run->seed, run->next, count, run->walkers);
+  lanes_play(&run->automaton, run->pace, run->seed, run->next, count, run->walkers);
   for (int i = 0; i < count; i++) {
     Session *session = &run->walkers[i].session;
     if (session->refused && tally_lacks_examples(tally, session)) walk_next_session(run);
@@ -49,7 +48,7 @@ static int play_compiled(lua_State *L) {
   if (run_arm(L, run)) run_forget(run);
   while (run->next < run->end) {
     run->in_lanes = run->next >= run->careful_until && run->end - run->next >= LANES &&
-                    !run->measures_need && !run->plain &&
+                    !run->measures_need && run->pace != PACE_WALK &&
                     lanes_can_play(&run->automaton, &run->dice);
     if (run->in_lanes) {
       play_batch(run, tally);
