@@ -172,9 +172,9 @@ describe("craps.exact", function()
     ["sessions that never end"] = { { strategy = idle, win_goal = 1 }, "not ending.*simulate" },
   } do
     it("refuses " .. name, function()
-      assert.error_matches(function()
-        craps.exact(case[1])
-      end, case[2])
+      local ok, problem = pcall(craps.exact, case[1])
+      assert.is_false(ok)
+      assert.matches(case[2], problem)
     end)
   end
 

@@ -8,7 +8,7 @@
 #define NEGLIGIBLE 1e-280
 
 /* Work is in the units of host_tick. */
-enum { SLICE = 2000000, PATIENCE = 100000000 };
+enum { SLICE = 2000000, PATIENCE = 40000000 };
 enum { KEY_PAGE, KEY_STATE, KEY_SHOOTER, KEY_SHOOTER_ROLLS, KEY_SHOOTER_NET, KEY_WORDS };
 
 static int64_t page_of(int64_t net) { return (net + PAGE / 2) >> __builtin_ctz(PAGE); }

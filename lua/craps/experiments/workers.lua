@@ -105,8 +105,8 @@ return function(batch)
       if worker and text then
         chunk = chunks[worker]
         chunk.reply, answered[chunk.before] = unpack(text), chunk
-        batch:pace(chunk.count, core.clock() - chunk.start)
         if chunk.reply[1] == "done" then
+          batch:pace(chunk.count, core.clock() - chunk.start)
           hand_out(worker)
         end
       end
