@@ -122,7 +122,7 @@ describe("a missing argument", function()
     fails("roll takes two faces, a roll or nothing, not just 7", t.roll, t, 7)
     fails("q must be a number from 0 to 1, not nil", craps.quantile, result)
     fails("results must list at least one result", craps.merge, {})
-    for _, name in ipairs { "simulate", "exact", "long_run", "replay", "sweep", "bankroll_needed" } do
+    for name in ("simulate exact long_run replay sweep bankroll_needed"):gmatch "%S+" do
       fails("strategy must be a function, not nil", craps[name])
     end
   end)
@@ -185,7 +185,8 @@ end)
 describe("an amount within float error of whole cents", function()
   it("is those cents", function()
     local t = craps.table { bankroll = 1e12 - 0.01, rules = { min = 0.01, chip = 0.01 } }
-    for given, meant in pairs { [0.1 + 0.2] = 0.3, [1.1 * 100] = 110, [5 + 9e-7] = 5, [-1e-9] = 0 } do
+    local amounts = { [0.1 + 0.2] = 0.3, [1.1 * 100] = 110, [5 + 9e-7] = 5, [-1e-9] = 0 }
+    for given, meant in pairs(amounts) do
       assert.is_true(t:bet("field", given))
       assert.equal(meant, t:amount "field")
     end

@@ -8,7 +8,7 @@ local fails = lab.fails
 -- AddressSanitizer reserves terabytes of address space, and is several times slower.
 local CAP = os.getenv "LD_PRELOAD" and "ulimit -t 120" or "ulimit -t 20; ulimit -v 400000"
 
-local BETS = [[
+local HELPERS = [[
   local function counting_to(last)
     local function on_roll(roll, n) if n == last then return "lose" end return "stay", n + 1 end
     return craps.variant { line = { win = { 2, 3, 4, 5, 6 }, lose = { 7, 8, 9, 10, 11, 12 } },
@@ -19,13 +19,15 @@ local BETS = [[
     for i = 2, count do bets["mine" .. i] = function() return "lose" end end
     return craps.variant { bets = bets }
   end
+  local function idle() end
+  local function fire(t) t:bet("fire", 1) end
   local only_twos = { { 1, 0, 0, 0, 0, 0 } }
   for a = 2, 6 do only_twos[a] = { 0, 0, 0, 0, 0, 0 } end
 ]]
 
 local function capped(expression)
   local ran =
-    lab.script(("%s print(pcall(function() return %s end))"):format(BETS, expression), CAP)
+    lab.script(("%s print(pcall(function() return %s end))"):format(HELPERS, expression), CAP)
   assert.same({ 0, "" }, { ran.status, ran.err })
   return ran.out
 end
@@ -42,12 +44,12 @@ describe("past its limit,", function()
     { "rolls", "craps.simulate { strategy = field, rolls = 1e9 + 1 }", "from 1 to 1000000000," },
     {
       "a session with no end",
-      "craps.simulate { strategy = function() end, win_goal = 1 }",
+      "craps.simulate { strategy = idle, win_goal = 1 }",
       "the session has not ended after 10000000 rolls; set 'rolls'",
     },
     {
       "a run-out",
-      "craps.simulate { strategy = function(t) t:bet('fire', 1) end, rolls = 1, weights = only_twos }",
+      "craps.simulate { strategy = fire, rolls = 1, weights = only_twos }",
       "the run-out has not decided every bet after 10000000 rolls",
     },
     { "a bet's states", "counting_to(-1)", "its state passes the limit of 65536 values" },
@@ -69,7 +71,7 @@ describe("at its limit,", function()
     { "a roll file", "#craps.parse_rolls('7 8 #' .. ('.'):rep((64 << 20) - 5))", "2" },
     {
       "a longer session that has `rolls`",
-      "craps.simulate({ strategy = function() end, win_goal = 1, rolls = 1e7 + 1, sessions = 1 }).totals.rolls",
+      "craps.simulate({ strategy = idle, rolls = 1e7 + 1, sessions = 1 }).totals.rolls",
       "10000001",
     },
   } do

@@ -69,6 +69,26 @@ describe("craps.merge", function()
     fails("result 2 is of another strategy than result 1", craps.merge, { a, flat(2, 5) })
   end)
 
+  it("tells them apart by the globals that they read, and by no others", function()
+    local globals = { UNIT = 5 }
+    local options = { strategy = load("(...):bet('field', UNIT)", "mine", "t", globals) }
+    local first = run(1, 1, options)
+    globals.other = true
+    assert.equal(2, craps.merge({ first, run(2, 2, options) }).sessions)
+    globals.UNIT = 6
+    fails("result 2 is of another strategy", craps.merge, { first, run(2, 2, options) })
+  end)
+
+  it("knows a stock strategy again when it is made anew", function()
+    for kind, items in pairs(require "craps.catalogue") do
+      for _, item in ipairs(items) do
+        local early = run(1, 1, { strategy = craps[kind][item.name] {} })
+        local late = run(2, 2, { strategy = craps[kind][item.name] {} })
+        assert.equal(2, craps.merge({ early, late }).sessions)
+      end
+    end
+  end)
+
   it("refuses what is no sampled result", function()
     local exact = craps.exact { strategy = lab.mixed, rolls = 1 }
     fails("result 2 is an exact result", craps.merge, { a, exact })

@@ -18,7 +18,8 @@ describe("craps.quantile", function()
 
   it("reads an exact result", function()
     local r = craps.exact { strategy = lab.flat("field", 1), rolls = 1 }
-    for q, net in pairs { [0] = -1, [20 / 36] = -1, [0.56] = 1, [35 / 36] = 2, [0.98] = 3, [1] = 3 } do
+    local nets = { [0] = -1, [20 / 36] = -1, [0.56] = 1, [35 / 36] = 2, [0.98] = 3, [1] = 3 }
+    for q, net in pairs(nets) do
       assert.equal(net, craps.quantile(r, q))
     end
   end)

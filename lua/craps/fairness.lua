@@ -54,14 +54,19 @@ end
 ---@return integer with_faces how many throws have faces
 local function tally(packed)
   local sums, faces, face_pairs, with_faces = zeros(2, 12), zeros(1, 6), zeros(1, 21), 0
+  local seen = {}
   for index = 1, #packed do
-    local sum, a, b = throws.unpack(packed:byte(index))
-    sums[sum] = sums[sum] + 1
+    local byte = packed:byte(index)
+    seen[byte] = (seen[byte] or 0) + 1
+  end
+  for byte, times in pairs(seen) do
+    local sum, a, b = throws.unpack(byte)
+    sums[sum] = sums[sum] + times
     if a and b then
       local pair = pair_index(a, b)
-      faces[a] = faces[a] + 1
-      faces[b] = faces[b] + 1
-      face_pairs[pair], with_faces = face_pairs[pair] + 1, with_faces + 1
+      faces[a] = faces[a] + times
+      faces[b] = faces[b] + times
+      face_pairs[pair], with_faces = face_pairs[pair] + times, with_faces + times
     end
   end
   return { sums = sums, faces = faces, pairs = face_pairs }, with_faces

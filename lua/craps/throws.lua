@@ -13,6 +13,9 @@ local throws = {}
 -- A throw with known faces is (a - 1) * 6 + (b - 1). Any other is its sum plus one of these.
 local BARE_TOTAL, EASY_TOTAL = 64, 128
 
+-- A very long list repeats a few tables, which all show among its first entries.
+local SHARED_AMONG = 2000
+
 local FIELD_NAMES = { "a", "b", "sum", "hard" }
 local IS_FIELD = { true, true, a = true, b = true, sum = true, hard = true }
 
@@ -109,9 +112,13 @@ end
 ---@param name string what errors call the list
 ---@return string
 function throws.read(list, name)
-  local bytes = {}
+  local bytes, shared = {}, {}
   for index = 1, check.list(list, name) do
-    bytes[index] = string.char(pack(list[index], name, index))
+    local throw = list[index]
+    bytes[index] = shared[throw] or string.char(pack(throw, name, index))
+    if index <= SHARED_AMONG then
+      shared[throw] = bytes[index]
+    end
   end
   return table.concat(bytes)
 end

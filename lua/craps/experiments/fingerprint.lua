@@ -1,9 +1,24 @@
--- A hash of a function's code and of the data that it closes over, so that results of different
--- strategies are not merged. It leaves out globals and loaded modules, which hold caches.
+-- A hash of a function's code and of the data that it closes over or names as globals, so that
+-- results of different strategies are not merged. It leaves out loaded modules, which hold caches.
 local check = require "craps.check"
 local core = require "craps.core"
 
 local BUDGET = 2000 -- values; a strategy with more constants is told apart by the first of them
+
+--- The globals that compiled code may read: those that have the name of one of its constants.
+--- A short string is dumped as the byte 4, its length plus one in seven bits, and its text.
+---@param code string
+---@param environment table
+---@return table<string, any>
+local function globals_named(code, environment)
+  local found = {}
+  for size, name in code:gmatch "\4([^\4])([%a_][%w_]*)" do
+    if size:byte() & 0x7F == #name + 1 then
+      found[name] = rawget(environment, name)
+    end
+  end
+  return found
+end
 
 ---@param strategy function
 ---@return string
@@ -29,10 +44,11 @@ return function(strategy)
     if debug.getinfo(f, "S").what == "C" then
       return
     end
-    parts[#parts + 1] = string.dump(f, true)
+    local code = string.dump(f, true)
+    parts[#parts + 1] = code
     for i = 1, debug.getinfo(f, "u").nups do
       local name, value = debug.getupvalue(f, i)
-      add(name ~= "_ENV" and value)
+      add(name == "_ENV" and type(value) == "table" and globals_named(code, value) or value)
     end
   end
 

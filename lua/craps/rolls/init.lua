@@ -5,6 +5,8 @@ local decode = require "craps.rolls.decode"
 local freehand = require "craps.rolls.freehand"
 local preamble = require "craps.rolls.preamble"
 local problem = require "craps.rolls.problem"
+local repeats = require "craps.rolls.repeats"
+local roll = require "craps.rolls.roll"
 local transcript = require "craps.rolls.transcript"
 
 local MAX_MEBIBYTES = 64
@@ -23,17 +25,19 @@ local function read(bytes, layout)
     problem.raise(nil, "the file is over the limit of %d MiB", MAX_MEBIBYTES)
   end
   local body = preamble.skip(decode(bytes))
-  local list
-  if body.is_transcript then
-    list = transcript.read(body.text, body.line)
-  elseif body.header then
-    list = columns.read(body.text, body.line, body.header, layout)
-  else
-    list = freehand.read(body.text, body.line, layout)
+  local function read_body(text)
+    if body.is_transcript then
+      return transcript.read(text, body.line)
+    elseif body.header then
+      return columns.read(text, body.line, body.header, layout)
+    end
+    return freehand.read(text, body.line, layout)
   end
+  local list = repeats(body.text, read_body) or read_body(body.text)
   if #list == 0 then
     problem.raise(nil, "the file holds no rolls")
   end
+  roll.hand_over(list)
   return list
 end
 

@@ -1,8 +1,8 @@
 -- A long file repeats a few dozen words, so each is worked out once and then looked up.
 
 --- A table that fills itself: `memo(compute)[key]` is `compute(key)`.
----@param compute fun(key: string): any
----@return table<string, any>
+---@param compute fun(key: any): any
+---@return table
 local function memo(compute)
   return setmetatable({}, {
     __index = function(known, key)

@@ -1,5 +1,7 @@
 -- Makes one roll from what was written, or says why no dice could show it.
 local check = require "craps.check"
+local data = require "craps.data"
+local memo = require "craps.rolls.memo"
 local problem = require "craps.rolls.problem"
 
 local roll = {}
@@ -9,6 +11,19 @@ for number = 1, 12 do
   FACE[tostring(number)] = number <= 6 and number or nil
   TOTAL[tostring(number)] = number >= 2 and number or nil
 end
+
+-- While a file is read, equal rolls are one table.
+local BY_FACES, BARE, EASY = {}, {}, {}
+for a = 1, 6 do
+  BY_FACES[a] = {}
+  for b = 1, 6 do
+    BY_FACES[a][b] = { a = a, b = b, sum = a + b }
+    BARE[a + b], EASY[a + b] = { sum = a + b }, { sum = a + b, hard = false }
+  end
+end
+
+-- A table for each roll of a longer list would take gigabytes.
+local MOST_COPIES = 1000000
 
 --- Written text as a message quotes it: numbers go bare.
 ---@param text string
@@ -44,7 +59,7 @@ end
 ---@param b integer
 ---@return craps.Throw
 function roll.of_faces(a, b)
-  return { a = a, b = b, sum = a + b }
+  return BY_FACES[a][b]
 end
 
 --- Whether a total can be thrown the hard way (`hard` is true) or the easy way (false).
@@ -61,11 +76,11 @@ end
 ---@return craps.Throw
 function roll.of_total(line, sum, hard)
   if hard == nil then
-    return { sum = sum }
+    return BARE[sum]
   elseif not roll.can_be(sum, hard) then
     problem.raise(line, "there is no %s %d", hard and "hard" or "easy", sum)
   end
-  return hard and roll.of_faces(sum // 2, sum // 2) or { sum = sum, hard = false }
+  return hard and roll.of_faces(sum // 2, sum // 2) or EASY[sum]
 end
 
 --- Stops unless a total written beside two faces is theirs.
@@ -79,6 +94,37 @@ function roll.confirm(line, faces, sum, hard)
   elseif hard ~= nil and hard ~= (faces.a == faces.b) then
     local way = hard and "a hard" or "an easy"
     problem.raise(line, "%d and %d are not %s %d", faces.a, faces.b, way, sum)
+  end
+end
+
+---@param throw craps.Throw
+---@return craps.Throw
+local function read_only(throw)
+  return setmetatable({}, {
+    __metatable = false,
+    __index = throw,
+    __pairs = function()
+      return next, data.copy(throw)
+    end,
+    __newindex = function()
+      check.fail("in a list of over %d rolls each is read-only: replace it instead", MOST_COPIES)
+    end,
+  })
+end
+
+--- Makes the rolls of a list the caller's own, so that changing one cannot change another.
+---@param list craps.Throw[]
+function roll.hand_over(list)
+  local views = #list > MOST_COPIES and memo(read_only)
+  for i = 1, #list do
+    local throw = list[i]
+    if views then
+      list[i] = views[throw]
+    elseif throw.a then
+      list[i] = { a = throw.a, b = throw.b, sum = throw.sum }
+    else
+      list[i] = throw.hard == nil and { sum = throw.sum } or { sum = throw.sum, hard = false }
+    end
   end
 end
 

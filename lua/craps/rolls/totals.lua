@@ -74,7 +74,7 @@ function totals.read_letters(split)
     for character in word.text:upper():gmatch "." do
       local sum = ONE_LETTER[character]
       if sum then
-        list[#list + 1] = { sum = sum }
+        list[#list + 1] = roll.of_total(split.lines[i], sum)
       elseif sum == nil then
         local cause = "%s is not a run of totals: each is 2 to 9, T, E or B, not %s"
         problem.raise(split.lines[i], cause, roll.show(word.text), check.show(character))
