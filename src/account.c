@@ -15,9 +15,15 @@ Account account_open(int64_t planned, int64_t roll_limit) {
                    .guessed_length = roll_limit == INT64_MAX ? 100 : (double)roll_limit};
 }
 
+void account_add_call(Account *account, double learning, double calling) {
+  account->learning += learning, account->calling += calling, account->calls++;
+  account->longest = fmax(account->longest, learning);
+}
+
 static bool is_covered(const Account *account, double rolls) {
   double call = account->calling / HOOK_SLOWDOWN / fmax((double)account->calls, 1);
-  return !account->planned || OVERHEAD * account->learning <= GRACE + (TABLE_ROLL + call) * rolls;
+  double cost = OVERHEAD * (account->learning - account->longest);
+  return !account->planned || cost <= GRACE + (TABLE_ROLL + call) * rolls;
 }
 
 bool account_has_paid(const Account *account) {

@@ -10,11 +10,14 @@ typedef struct {
   int64_t planned;          /* sessions in all; 0 if remembering is the only way */
   double guessed_length;    /* of a session, until one has ended */
   double learning, calling; /* seconds in all, and within the strategy */
+  double longest;           /* of one call, which the system may have paused */
   int64_t calls;
   int64_t sessions, rolls, misses; /* of the sessions finished through the automaton */
 } Account;
 
 Account account_open(int64_t planned, int64_t roll_limit);
+
+void account_add_call(Account *account, double learning, double calling);
 
 static inline void account_add_session(Account *account, int64_t rolls) {
   account->sessions++, account->rolls += rolls, account->misses = account->calls;

@@ -164,9 +164,9 @@ static bool call_guarded(void *self, const uint64_t *memory, size_t length, Word
   if (!guard->doubted) check_reads(run, context), automaton_check_reads(&run->automaton);
   run_check_call(L, run, status);
   lua_settop(L, memory_index - 1);
-  run->roll = 0, run->account.calls++;
-  run->account.calling += guard->seconds - guard->excused - before;
-  run->account.learning += system_clock() - guard->excused - start;
+  run->roll = 0;
+  account_add_call(&run->account, system_clock() - guard->excused - start,
+                   guard->seconds - guard->excused - before);
   host_tick(&run->host.host, 1000);
   return guard->unordered;
 }

@@ -177,7 +177,7 @@ static int method_odds(lua_State *L) {
   bool takes_odds = false;
   Ratio ratio;
   const Ratio *multiple = check_multiple(L, 3, &ratio);
-  for (int number = 0; number < POINTS; number++) {
+  for (int number = 0; number < (spots[named].number ? 1 : POINTS); number++) {
     int flat = number ? spots[named].travels[number] : named;
     if (flat == NO_SPOT || spots[flat].odds == NO_SPOT) continue;
     takes_odds = true;
@@ -187,7 +187,8 @@ static int method_odds(lua_State *L) {
     flats[count++] = flat;
   }
   if (!takes_odds)
-    fail(L, "'%s' takes no odds: name the line bet that they go behind", spots[named].name);
+    fail(L, "'%s' takes no odds in this variant: name a bet that they go behind",
+         spots[named].name);
   return answer(L, handle, move_odds(table, flats, count, multiple));
 }
 

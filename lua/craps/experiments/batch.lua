@@ -21,6 +21,9 @@ Batch.__index = Batch
 -- Long enough to make a chunk's cost of set-up small, short enough for a smooth progress bar.
 local CHUNK_SECONDS, LONG_CHUNK_SECONDS = 0.02, 1
 
+-- Sessions. A shorter run may give up remembering just because it is short, which is no news.
+local LONG_RUN = 5000
+
 --- The next chunk's size, when `left` sessions are still to be handed to this many processes.
 ---@param left integer
 ---@param processes integer
@@ -122,7 +125,7 @@ function Batch:status()
   for _, engine in ipairs(self.engines) do
     forgetful = forgetful or engine.name == "forgetful"
   end
-  return { interrupted = self.interrupted, forgetful = forgetful }
+  return { interrupted = self.interrupted, forgetful = forgetful and self.done >= LONG_RUN }
 end
 
 --- Plays the plans' sessions. Ctrl-C is no error here: it sets `interrupted`.
