@@ -360,6 +360,13 @@ describe("the report of a replay", function()
     assert.equal("field=funds", records(subject)[2].refusals)
   end)
 
+  it("accounts for commission paid up front", function()
+    local given =
+      { throws = THROWS, strategy = reports.flat("buy4", 20), rules = { commission = "bet" } }
+    says(reports.replay(given), "point is 4, commission -$1 $299")
+    assert.not_matches("commission", says(reports.replay { throws = THROWS }))
+  end)
+
   it("reports a refusal that no roll followed", function()
     says(reports.replay { bankroll = 5 }, "went bust", "Warning: once a bet was refused")
   end)

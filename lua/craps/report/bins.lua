@@ -1,6 +1,9 @@
 -- Gathers distributions into the bins of a histogram. Amounts here are whole cents.
 local check = require "craps.check"
+local format = require "craps.report.format"
 local quantile = require("craps.experiments.result").quantile
+
+local cents = format.cents
 
 local bins = {}
 
@@ -16,12 +19,6 @@ local ROUND_FACTORS = { 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15 }
 ---@field width number
 ---@field tail? boolean it also holds everything beyond it
 ---@field shares number[] one for each result
-
----@param amount number
----@return integer
-local function cents(amount)
-  return math.floor(amount * 100.0 + 0.5)
-end
 
 --- The widest spacing that all results with at least this part of the top share lie on.
 ---@param results craps.Result[]

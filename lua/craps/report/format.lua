@@ -6,6 +6,12 @@ local CENT = 0.01
 local RARE = 1e-6
 local LARGE_NAMES = { "million", "billion", "trillion" }
 
+---@param amount number
+---@return integer
+function format.cents(amount)
+  return math.floor(amount * 100.0 + 0.5)
+end
+
 --- The step that leaves a number this many significant digits.
 ---@param value number
 ---@param digits integer

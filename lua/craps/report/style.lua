@@ -140,7 +140,8 @@ tr + tr, thead + tbody { border-top: 1px solid var(--rule); }
 }
 @media print {
   :root { color-scheme: light; --page: #fff; print-color-adjust: exact; }
-  main { max-width: none; padding: 0; }
+  main { max-width: none; padding: 0 10px; }
+  section:not(:has(tr:nth-child(15))) { break-inside: avoid; }
   figure, dl, tr, pre, .alert { break-inside: avoid; }
   h2 { break-after: avoid; }
   section { border-width: 1px 0 0; border-radius: 0; padding: 12px 0 0; }

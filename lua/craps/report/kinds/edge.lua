@@ -60,7 +60,7 @@ local function pay_blocks(pays, amount)
   end
   for i, entry in ipairs(listed) do
     local chance = format.chance(entry.probability)
-    local money = amount and format.signed_money(math.floor(entry.pay * amount * 100 + 0.5) / 100)
+    local money = amount and format.signed_money(format.cents(entry.pay * amount) / 100)
     local rarity = entry.probability > 0
       and entry.probability < 0.5
       and chance:find "%%"

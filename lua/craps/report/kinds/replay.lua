@@ -39,18 +39,44 @@ local function add_amounts(items, amounts, joiner, show, sign)
   return items
 end
 
+---@param amounts table<any, number>
+---@return integer their sum
+local function cents_of(amounts)
+  local cents = 0
+  for _, amount in pairs(amounts) do
+    cents = cents + format.cents(amount)
+  end
+  return cents
+end
+
+--- A variant may set a point other than the sum, so only the next entry can tell which.
 ---@param entry craps.LedgerEntry
 ---@param following? craps.LedgerEntry
 ---@return string?
 local function call_of(entry, following)
   if entry.outcome == "point" then
-    local point = following and following.point or entry.sum
-    return "point" .. strings.GLUE .. "is" .. strings.GLUE .. point
+    return following and following.point and "point is " .. following.point or "point set"
   elseif entry.point and entry.outcome == "win" then
-    return "point" .. strings.GLUE .. "made"
+    return "point made"
   elseif entry.point and entry.outcome == "lose" then
-    return entry.sum == 7 and "seven-out" or "point" .. strings.GLUE .. "lost"
+    return entry.sum == 7 and "seven-out" or "point lost"
   end
+end
+
+---@param entry craps.LedgerEntry
+---@param following? craps.LedgerEntry
+---@param worth number before the bets were made
+---@return string
+local function outcome_of(entry, following, worth)
+  local events = { (call_of(entry, following)) }
+  add_amounts(events, entry.won, strings.GLUE, format.signed_money)
+  add_amounts(events, entry.lost, strings.GLUE, format.signed_money, -1)
+  -- Commission paid up front is the one change in worth that no bet won or lost.
+  local paid = cents_of { worth, -entry.worth } + cents_of(entry.won) - cents_of(entry.lost)
+  if paid > 0 then
+    events[#events + 1] = "commission" .. strings.GLUE .. format.money(-paid / 100)
+  end
+  return table.concat(events, ", ")
 end
 
 ---@param entry craps.LedgerEntry
@@ -72,19 +98,16 @@ end
 ---@param replay craps.Replay
 ---@return craps.report.Block
 local function ledger_table(replay)
-  local ledger, rows, worth, last_layout = replay.ledger, {}, replay.settings.bankroll, nil
+  local ledger, rows, worth, last_layout = replay.ledger, {}, assert(replay.settings.bankroll), nil
   for i, entry in ipairs(ledger) do
     local bets = add_amounts({}, entry.bets, strings.GLUE, format.money)
     local layout = table.concat(bets, ", ")
-    local events = { call_of(entry, ledger[i + 1]) }
-    add_amounts(events, entry.won, strings.GLUE, format.signed_money)
-    add_amounts(events, entry.lost, strings.GLUE, format.signed_money, -1)
     rows[i] = {
       format.count(entry.roll),
       entry.point and tostring(entry.point) or "off",
       #bets > 2 and layout == last_layout and "the same" or layout,
       entry.a and ("%d+%d=%d"):format(entry.a, entry.b, entry.sum) or tostring(entry.sum),
-      table.concat(events, ", "),
+      outcome_of(entry, ledger[i + 1], worth),
       { text = format.money(entry.worth), tone = format.tone(entry.worth - worth) },
       before = remarks(entry, ledger[i - 1]),
     }
@@ -159,11 +182,7 @@ end
 ---@param amounts table<string, number>
 ---@return number total, string items
 local function itemise(amounts)
-  local cents = 0
-  for _, amount in pairs(amounts) do
-    cents = cents + math.floor(amount * 100.0 + 0.5)
-  end
-  return cents / 100, table.concat(add_amounts({}, amounts, "=", format.plain), " ")
+  return cents_of(amounts) / 100, table.concat(add_amounts({}, amounts, "=", format.plain), " ")
 end
 
 -- stylua: ignore
