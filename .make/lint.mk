@@ -5,20 +5,29 @@ LUA_FILES := lua lua/bin/craps spec .ci
 TIDY = $(filter %.c,$(C_FILES))
 TIDY_JOBS ?= 1
 
-.PHONY: lint lint-lua lint-c lint-types warnings format
+.PHONY: lint lint-lua lint-c lint-types luacheck stylua clang-format clang-tidy warnings format
 
-lint: lint-lua lint-c lint-types ## run the linters, the format checks and the type checker
+lint: ## run the linters, the format checks and the type checker
+	@$(MAKE) --keep-going lint-lua lint-c lint-types
 
-lint-lua: $(STYLUA)
+lint-lua: luacheck stylua
+lint-c: clang-format clang-tidy
+
+luacheck:
 	@$(SETUP) lua-check
 	luacheck --quiet $(LUA_FILES) $(wildcard rockspec/*.rockspec)
+
+stylua: $(STYLUA)
 	$(STYLUA) --check $(LUA_FILES)
 
-lint-c:
-	@$(SETUP) $(BUILD_PACKAGES) clang-format clang-tidy
-	@echo clang-format && clang-format --dry-run --Werror $(C_FILES)
-	@echo clang-tidy && printf '%s\n' $(TIDY) | xargs -P $(TIDY_JOBS) -I FILE \
-	  clang-tidy --quiet FILE -- $(C_DIALECT) -fno-caret-diagnostics -isystem "$(LUA_INCDIR)"
+clang-format:
+	@$(SETUP) $@
+	@echo $@ && $@ --dry-run --Werror $(C_FILES)
+
+clang-tidy:
+	@$(SETUP) $(BUILD_PACKAGES) $@
+	@echo $@ && printf '%s\n' $(TIDY) | xargs -P $(TIDY_JOBS) -I FILE \
+	  $@ --quiet FILE -- $(C_DIALECT) -fno-caret-diagnostics -isystem "$(LUA_INCDIR)"
 
 lint-types: $(LANGUAGE_SERVER)
 	$(LANGUAGE_SERVER) --check . --checklevel=Warning --logpath="$(BUILD_PATH)/types" \
