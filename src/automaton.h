@@ -51,9 +51,10 @@ typedef struct {
 typedef struct {
   void *self;
   /* Calls it on the automaton's table with this memory (none at first), and appends its new memory
-   * to `out`. Returns true if it went through its memory in an order that Lua does not define;
-   * `backwards` asks for the opposite order. */
-  bool (*call)(void *self, const uint64_t *memory, size_t length, Words *out, bool backwards);
+   * to `out`. Lua does not define the order of a table's keys, so `order` picks one; each odd
+   * order is the one before it backwards. Returns the most keys that it went through in one table.
+   */
+  int (*call)(void *self, const uint64_t *memory, size_t length, Words *out, int order);
 } Oracle;
 
 /* An edge with its usual decision folded in, for lanes.c. All zero is one that never holds. */
