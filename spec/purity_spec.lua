@@ -266,6 +266,10 @@ local IMPURE = {
     "upvalue 's'",
   },
   ["the order of pairs"] = { bot("", "m[1], m[2] = 3, 4", "select(2, next(m))"), "order" },
+  ["the order of pairs, though it is the same backwards"] = {
+    bot("", "m[4], m[5], m[6] = 1, 2, 1", "select(2, next(m))"),
+    "order",
+  },
   ["the length of a list with holes"] = { bot("", "m[1], m[3] = 1, 1", "#m"), "holes" },
   ["an address"] = { bot("", "local _ = tostring(m)"), "into text" },
   ["a finalizer"] = { bot("local mt = { __gc = type }", "setmetatable({}, mt)"), "finalizer" },

@@ -5,6 +5,9 @@
 /* A state's key is one word, then table_save's. The word is the memory's number, or this. */
 #define RUNNING_OUT UINT64_MAX
 
+/* A strategy that goes through its memory with pairs must do the same in this many orders. */
+enum { KEY_ORDERS = 16 };
+
 enum { REFUSAL_WORDS = sizeof(Refusal) / sizeof(uint64_t) };
 
 void automaton_clear(Automaton *a) {
@@ -148,9 +151,9 @@ static Cents worth_of(const Automaton *a, const Walker *walker) {
   return a->limits->bankroll + walker->session.net;
 }
 
-/* Runs the real strategy where the walker stands. Returns true if the order of keys came into it.
+/* Runs the real strategy where the walker stands. Returns what the oracle does.
  */
-static bool ask(Automaton *a, const Walker *walker, int column, bool backwards, Decision *out) {
+static int ask(Automaton *a, const Walker *walker, int column, int order, Decision *out) {
   Table *table = a->table;
   const Turn *turn = &table->turn;
   Cents worth = worth_of(a, walker);
@@ -164,7 +167,7 @@ static bool ask(Automaton *a, const Walker *walker, int column, bool backwards, 
   size_t length;
   const uint64_t *memory = intern_key(&a->memories, old_memory, &length);
   a->memory.count = 0;
-  bool unordered = a->oracle.call(a->oracle.self, memory, length, &a->memory, backwards);
+  int keys = a->oracle.call(a->oracle.self, memory, length, &a->memory, order);
   require_tracked(a, table_sees_faces(table) ? turn->reads | READS_FACES : turn->reads);
 
   *out = (Decision){.low = worth - turn->spare,
@@ -178,7 +181,7 @@ static bool ask(Automaton *a, const Walker *walker, int column, bool backwards, 
   refine_grid(a, out->commission);
   uint32_t new_memory = intern(&a->pool, &a->memories, a->memory.items, a->memory.count);
   out->state = turn->left ? run_out_state(a) : state_of_table(a, new_memory);
-  return unordered;
+  return keys;
 }
 
 static bool same_effect(const Decision *x, const Decision *y) {
@@ -189,11 +192,11 @@ static bool same_effect(const Decision *x, const Decision *y) {
 
 /* Returns what the strategy read. */
 static unsigned decide(Automaton *a, const Walker *walker, int column, Decision *decision) {
-  bool unordered = ask(a, walker, column, false, decision);
+  int keys = ask(a, walker, column, 0, decision);
   unsigned reads = a->table->turn.reads;
-  if (unordered) {
+  for (int order = 1; order < (keys > 2 ? KEY_ORDERS : keys); order++) {
     Decision other;
-    ask(a, walker, column, true, &other);
+    ask(a, walker, column, order, &other);
     if (!same_effect(decision, &other))
       host_fail(a->pool.host, FAULT_IMPURE,
                 "what it does depends on the order in which pairs or next goes through its "

@@ -14,8 +14,8 @@ typedef struct {
   Context *context;
   const void *table; /* the `t` that the strategy may use */
   const void *mark;  /* the metatable of tables that were rebuilt from memory */
-  bool backwards;    /* the order in which next goes through those */
-  bool unordered;    /* it has done so */
+  int order;         /* in which next goes through those, as in Oracle */
+  int most_keys;     /* that it has gone through in one */
   bool doubted;
   char why[400];
   double seconds; /* spent in guarded calls */

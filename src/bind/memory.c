@@ -203,10 +203,21 @@ void push_memory_mark(lua_State *L) {
   lua_pushcfunction(L, length_without_holes), lua_setfield(L, -2, "__len");
 }
 
+static uint64_t shuffled(const Atom *atom, int shuffle) {
+  uint64_t bits = atom->kind == STRING ? hash_bytes(atom->text, atom->bits) : atom->bits;
+  return shuffle ? splitmix(splitmix(bits) + (uint64_t)shuffle * GOLDEN) : 0;
+}
+
+static int compare_in_order(const Atom *a, const Atom *b, int order) {
+  uint64_t x = shuffled(a, order / 2), y = shuffled(b, order / 2);
+  int sign = x == y ? compare_atoms(a, b) : x < y ? -1 : 1;
+  return order % 2 ? -sign : sign;
+}
+
 /* next is given a table that holds only the entry that it should return. */
 void order_next(lua_State *L, int index, int arguments) {
   Guard *guard = lua_touserdata(L, index);
-  int direction = guard->backwards ? -1 : 1, count = 0;
+  int order = guard->order, count = 0;
   bool from_start = arguments < 2 || lua_isnil(L, 2);
   lua_getiuservalue(L, index, GUARD_WATCH), lua_pushnil(L), lua_pushnil(L);
   int watch = lua_gettop(L) - 2, best_key = watch + 1, best_value = watch + 2;
@@ -215,11 +226,11 @@ void order_next(lua_State *L, int index, int arguments) {
     Atom key = atom_at(L, watch, -2);
     if (key.kind == NOT_PLAIN)
       guard_stop(L, guard, "the strategy's memory has a table or function as a key; use a name");
-    if (!from_start && direction * compare_atoms(&key, &after) <= 0) continue;
-    if (!lua_isnil(L, best_key) && direction * compare_atoms(&key, &best) > 0) continue;
+    if (!from_start && compare_in_order(&key, &after, order) <= 0) continue;
+    if (!lua_isnil(L, best_key) && compare_in_order(&key, &best, order) > 0) continue;
     best = key, lua_copy(L, -2, best_key), lua_copy(L, -1, best_value);
   }
-  guard->unordered |= count > 1;
+  guard->most_keys = (int)most(guard->most_keys, count);
   lua_createtable(L, 0, 1), lua_replace(L, 1);
   if (!lua_isnil(L, best_key)) lua_rawset(L, 1);
   if (arguments > 1) lua_pushnil(L), lua_replace(L, 2);

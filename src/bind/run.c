@@ -136,8 +136,7 @@ void run_play_directly(lua_State *L, Run *run, Session *session,
 }
 
 /* The automaton's oracle. */
-static bool call_guarded(void *self, const uint64_t *memory, size_t length, Words *out,
-                         bool backwards) {
+static int call_guarded(void *self, const uint64_t *memory, size_t length, Words *out, int order) {
   Run *run = self;
   Guard *guard = run->guard;
   Context *context = guard->context;
@@ -149,7 +148,7 @@ static bool call_guarded(void *self, const uint64_t *memory, size_t length, Word
   int memory_index = lua_gettop(L);
   lua_pushvalue(L, AT_STRATEGY);
   lend_table(L, &run->table, &run->loan, AT_HOUSE, AT_RUN);
-  guard->table = lua_touserdata(L, -1), guard->backwards = backwards, guard->unordered = false;
+  guard->table = lua_touserdata(L, -1), guard->order = order, guard->most_keys = 0;
   lua_pushvalue(L, memory_index);
   context->reads = 0, context->guessed = NULL;
   run->roll = run->table.rolls + 1, run->calling = true;
@@ -168,7 +167,7 @@ static bool call_guarded(void *self, const uint64_t *memory, size_t length, Word
   account_add_call(&run->account, system_clock() - guard->excused - start,
                    guard->seconds - guard->excused - before);
   host_tick(&run->host.host, 1000);
-  return guard->unordered;
+  return guard->most_keys;
 }
 
 void set_refusal_examples(lua_State *L, const House *house, unsigned codes, const Refusal *first) {
