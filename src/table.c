@@ -47,7 +47,7 @@ static bool is_working(const Table *table, int spot) {
   return call == CALL_DEFAULT ? table->point || !table->house->spots[spot].sleeps : call == CALL_ON;
 }
 
-static const Action *action_for(const Table *table, int spot, int way) {
+static inline const Action *action_for(const Table *table, int spot, int way) {
   const Machine *machine = table->house->spots[spot].machine;
   return &machine->actions[machine_row(machine, table->bets[spot].state, table->point)[way]];
 }

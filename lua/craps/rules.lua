@@ -1,5 +1,4 @@
 -- House rules: checking them, and laying one set over another.
-local bets = require "craps.bets"
 local check = require "craps.check"
 local core = require "craps.core"
 local data = require "craps.data"
@@ -63,20 +62,15 @@ local function read_multiple(value, name)
 end
 
 --- The spots that a name or a family stands for.
----@param layout craps.Layout
+---@param definition craps.Definition
 ---@param key any
 ---@param rule string
 ---@return string[]
-local function spots_named(layout, key, rule)
-  local found, names = {}, {}
-  for _, name in ipairs(check.keys(layout)) do
-    names[name], names[bets.family(name)] = true, true
-    found[#found + 1] = (name == key or bets.family(name) == key) and name or nil
+local function spots_named(definition, key, rule)
+  if not definition.groups[key] then
+    check.fail("%s: %s", rule, check.unknown_key_message("bet", key, definition.groups))
   end
-  if #found == 0 then
-    check.fail("%s: %s", rule, check.unknown_key_message("bet", key, names))
-  end
-  return found
+  return definition.groups[key]
 end
 
 ---@param given any
@@ -94,7 +88,7 @@ local function read_levels(given, name, levels)
   end)
 end
 
----@type table<string, fun(value: any, name: string, layout: craps.Layout, line: craps.Line): any>
+---@type table<string, fun(value: any, name: string, definition: craps.Definition): any>
 local READERS = {}
 
 function READERS.min(value, name)
@@ -102,10 +96,12 @@ function READERS.min(value, name)
 end
 READERS.max, READERS.chip = READERS.min, READERS.min
 
-function READERS.odds(value, name, _, line)
+function READERS.odds(value, name, definition)
   if type(value) == "table" then
     return read_entries(value, name, function(point, multiple, entry)
-      if check.integer(point, "a point in " .. name, 2, 12) == 7 and not line.steps[7] then
+      if
+        check.integer(point, "a point in " .. name, 2, 12) == 7 and not definition.line.steps[7]
+      then
         check.fail("%s: 7 is never the point", entry)
       end
       return read_multiple(multiple, entry)
@@ -136,10 +132,11 @@ function READERS.commission(value)
   return check.choice(value, "commission", { "win", "bet" })
 end
 
-function READERS.working(value, name, layout)
+function READERS.working(value, name, definition)
+  local layout = definition.layout
   return read_entries(value, name, function(key, works, entry)
     check.type(works, entry, "boolean")
-    for _, spot in ipairs(spots_named(layout, key, name)) do
+    for _, spot in ipairs(spots_named(definition, key, name)) do
       if not (works or layout[spot].stays_up or layout[spot].flat) then
         check.fail(
           "%s: '%s' is always working; only odds and bets that stay up can be off",
@@ -152,10 +149,11 @@ function READERS.working(value, name, layout)
   end)
 end
 
-function READERS.pays(value, name, layout)
+function READERS.pays(value, name, definition)
+  local layout = definition.layout
   return read_entries(value, name, function(key, pay, entry)
     local checked
-    for _, spot in ipairs(spots_named(layout, key, name)) do
+    for _, spot in ipairs(spots_named(definition, key, name)) do
       if layout[spot].levels then
         checked = read_levels(pay, entry, layout[spot].levels)
       elseif layout[spot].has_one_pay then
@@ -184,7 +182,7 @@ function rules.merge(given, base, definition)
   for _, name in ipairs(rules.NAMES) do
     local value, under = given[name], base[name]
     if value ~= nil then
-      value = READERS[name](value, "rules." .. name, definition.layout, definition.line)
+      value = READERS[name](value, "rules." .. name, definition)
     end
     if name == "odds" and type(value) == "table" then
       under = rules.odds_by_point(under, definition.line)

@@ -1,8 +1,8 @@
--- craps.variant: checks a declaration, and works out its layout.
-local bets = require "craps.bets"
+-- craps.variant: checks a declaration, and tabulates its bets.
 local check = require "craps.check"
 local core = require "craps.core"
 local data = require "craps.data"
+local layouts = require "craps.layout"
 local lines = require "craps.line"
 local rules = require "craps.rules"
 
@@ -16,13 +16,14 @@ variant.STOCK = { "casino", "crapless", "high_point", "new_york", "simplified" }
 ---@field line craps.Line
 ---@field rules craps.Rules
 ---@field layout craps.Layout
+---@field groups table<string, string[]> the spots of each name and family
 ---@field has_stock_bets boolean otherwise it starts from pass alone
 ---@field changes table<string, table|false>[] the `bets` of each ancestor, then its own
 ---@field houses table<string, craps.House> by their rules, while in use
 ---@field latest_house? craps.House kept, since the next table is likely to want it
 ---@field hash? string
 
-local SPOT_LIMIT, NAME_LIMIT = 1024, 64
+local NAME_LIMIT = 64
 local BET_FIELDS = { on_roll = true, when = true, locked = true, start = true, stays_up = true }
 local WHENS = { any = true, come_out = true, point = true, new_shooter = true, after_seven = true }
 local CLASSIC_LINE = { win = { 7, 11 }, lose = { 2, 3, 12 } }
@@ -102,22 +103,11 @@ local function read_bet(name, given)
   return bet
 end
 
----@param spots table<string, any> those that are false do not count
-local function check_spot_count(spots)
-  local count = 0
-  for _, spot in pairs(spots) do
-    count = count + (spot and 1 or 0)
-  end
-  if count > SPOT_LIMIT then
-    check.fail("the variant has %d spots, which is over the limit of %d", count, SPOT_LIMIT)
-  end
-end
-
 ---@param given any
 ---@return table<string, table|false>
 local function read_bets(given)
   local change = {}
-  check_spot_count(check.type(given, "bets", "table"))
+  layouts.check_size(check.type(given, "bets", "table"))
   for _, name in ipairs(check.keys(given)) do
     if type(name) ~= "string" or #name == 0 or #name > NAME_LIMIT or name:find "%c" then
       check.expected("a bet's name", ("a string of 1 to %d characters"):format(NAME_LIMIT), name)
@@ -125,81 +115,6 @@ local function read_bets(given)
     change[name] = read_bet(name, given[name])
   end
   return change
-end
-
----@param layout craps.Layout
----@param key string a name or a family
----@return boolean found
-local function remove(layout, key)
-  local found = false
-  for name in pairs(layout) do
-    if name == key or bets.family(name) == key then
-      layout[name], found = nil, true
-    end
-  end
-  return found
-end
-
---- An ancestor may remove a bet that this line never had; the variant itself may not.
----@param layout craps.Layout
----@param change table<string, table|false>
----@param is_own boolean
-local function apply(layout, change, is_own)
-  local before = {}
-  for name in pairs(layout) do
-    before[name], before[bets.family(name)] = true, true
-  end
-  for _, name in ipairs(check.keys(change)) do
-    if change[name] == false and not remove(layout, name) and is_own and not before[name] then
-      check.fail("cannot remove the %s", check.unknown_key_message("bet", name, before))
-    end
-  end
-  for name, bet in pairs(change) do
-    if bet then
-      layout[name] = {
-        declared = bet,
-        on_roll = bet.on_roll,
-        when = bet.when,
-        start = bet.start,
-        stays_up = bet.stays_up,
-        lock = bet.locked and "once_seen" or nil,
-        has_minimum = layout[name] and layout[name].has_minimum,
-      }
-    end
-  end
-end
-
---- Drops what only a removed or replaced bet led to: its numbers, and its odds.
----@param layout craps.Layout
-local function drop_orphans(layout)
-  local reached = {}
-  local function reach(name)
-    for _, to in pairs(layout[name].travels or {}) do
-      if not layout[to] or layout[to].declared then
-        check.fail("bet '%s' cannot be removed or replaced while '%s' travels there", to, name)
-      elseif not reached[to] then
-        reached[to] = true
-        reach(to)
-      end
-    end
-  end
-  for _, name in ipairs(check.keys(layout)) do
-    if layout[name].when ~= "never" then
-      reached[name] = true
-      reach(name)
-    end
-  end
-  for name, spot in pairs(layout) do
-    if
-      not reached[name]
-      or spot.flat and not (reached[spot.flat] and not layout[spot.flat].declared)
-    then
-      reached[name] = nil
-    end
-  end
-  for name in pairs(layout) do
-    layout[name] = reached[name] and layout[name] or nil
-  end
 end
 
 --- A parent's tables serve again if the line is the same.
@@ -215,19 +130,6 @@ local function tabulate_own_bets(definition, parent)
       spot.has_one_pay = select(2, core.describe_machine(spot.machine))
     end
   end
-end
-
----@param definition craps.Definition
----@return craps.Layout
-local function lay_out(definition)
-  local layout = bets.layout(definition.line)
-  layout = definition.has_stock_bets and layout or { pass = layout.pass }
-  for i, change in ipairs(definition.changes) do
-    apply(layout, change, i == #definition.changes)
-  end
-  drop_orphans(layout)
-  check_spot_count(layout)
-  return layout
 end
 
 --- A bet that is declared anew pays what it says, whatever the parent paid on a bet of that name.
@@ -265,7 +167,8 @@ function variant.new(declaration, ...)
     changes = data.concat(parent and parent.changes or {}, { change }),
     houses = setmetatable({}, { __mode = "v" }),
   }
-  definition.layout = lay_out(definition)
+  definition.layout = layouts.new(definition)
+  definition.groups = layouts.groups(definition.layout)
   tabulate_own_bets(definition, parent)
   definition.rules = rules.merge(given.rules, inherited_rules(parent, change), definition)
   local handle = setmetatable({}, HANDLE)
