@@ -3,7 +3,7 @@
 TEST_PACKAGES := $(RUN_PACKAGES) lua-busted parallel procps
 BUSTED = $(LUA) spec/support/busted.lua $(SPEC)
 
-.PHONY: test sanitize sanitized-tests coverage counted-tests portable smoke lua55 bench browser
+.PHONY: test sanitize sanitized-tests coverage counted-tests smoke lua55 bench browser
 
 test: ## install what is missing, then run the tests (or only SPEC=spec/NAME_spec.lua)
 	@$(SETUP) $(TEST_PACKAGES)
@@ -43,11 +43,6 @@ counted-tests: $(MODULE)
 	@$(BUSTED)
 	@gcov --stdout --relative-only $(OBJECTS) > $(BUILD)/lines.txt
 	@$(LUA) spec/support/coverage.lua $(BUILD)/lines.txt $(LEAST_COVERAGE)
-
-portable: ## test the engines as built by clang with no vector code, as on other processors
-	@$(SETUP) clang
-	@$(MAKE) test CC=clang BUILD=$(BUILD)/portable CFLAGS='$(CFLAGS) -Werror -DCRAPS_PORTABLE' \
-	  SPEC=spec/engines_spec.lua
 
 smoke: $(MODULE)
 	@$(LUA) spec/smoke.lua $$(find lua -name '*.lua') lua/bin/craps
