@@ -33,7 +33,7 @@ local plan = {}
 ---@field settings craps.Settings
 ---@field label? string tells it, in an error, from the others of a series
 ---@field measures_need? boolean tally the cash that each session needs, in place of its net
----@field plain? boolean keep to the plain version of the compiled engine
+---@field plain? "walk"|"stroll" for tests: keep to a plainer loop of the compiled engine
 
 plan.TABLE_KEYS = { "variant", "rules", "weights", "strict" }
 plan.LIMIT_KEYS = { "rolls", "shooters", "win_goal", "stop_loss", "runout" }
