@@ -1,4 +1,5 @@
 local craps = require "craps"
+local data = require "craps.data"
 local designs = require "spec.support.designs"
 local expect = require "spec.support.expect"
 
@@ -208,6 +209,7 @@ end)
 
 describe("the edge of every spot", function()
   local STAKE, SESSIONS = 1320, 6000
+  local sampled = {}
 
   local function mean_pay(found)
     local mean = 0
@@ -239,6 +241,11 @@ describe("the edge of every spot", function()
   --- Five standard errors leave room for hundreds of comparisons, and for long shots.
   local function assert_sample_agrees(variant, name, odds)
     local found = craps.edge(name, { variant = variant, amount = STAKE, odds = odds })
+    local case = name .. data.canonical(found)
+    if sampled[case] then -- many bets are the same in several variants
+      return
+    end
+    sampled[case] = true
     local sample = craps.simulate {
       strategy = one_bet(name, odds),
       variant = variant,
