@@ -78,6 +78,11 @@ end
 ---@param levels table the stock pay table, which gives the shape
 ---@return table
 local function read_levels(given, name, levels)
+  -- A bare list of the paying levels would otherwise pay them from the first level on.
+  if type(given) == "table" and given[1] ~= nil and levels[1] and #check.keys(given) < #levels then
+    local advice = "such as { [%d] = %s }, or list all %d of them"
+    check.fail("%s must name its levels, " .. advice, name, #levels, levels[#levels], #levels)
+  end
   return read_entries(given, name, function(level, pay, entry)
     if levels[level] == nil then
       check.fail("%s is not among %s", entry, table.concat(check.keys(levels), ", "))
