@@ -30,7 +30,8 @@ function random.rules(variant)
   }
   if has(variant, "hard6") then
     rules.working = sometimes { { hard = true, lay = false }, { buy = true, pass_odds = false } }
-    rules.pays = sometimes { { two = 29, hard = "15:2" }, { sharp_shooter = { [2] = 0.5 }, lay4 = 1 } }
+    rules.pays =
+      sometimes { { two = 29, hard = "15:2" }, { sharp_shooter = { [2] = 0.5 }, lay4 = 1 } }
   end
   return rules
 end
