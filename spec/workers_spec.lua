@@ -130,6 +130,24 @@ describe("workers", function()
     assert.matches("interrupted!; left: 0$", outcome(code))
   end)
 
+  it("are fewer, or none, where the system allows no more", function()
+    local ran = lab.script(
+      [[
+        local function tally(workers)
+          return craps.simulate({ strategy = field, sessions = 99, workers = workers }).tally
+        end
+        local expected, files = tally(2), {}
+        repeat files[#files + 1] = io.open "/dev/null" or false until not files[#files]
+        for spare = 1, 4 do
+          io.write(tostring(tally(8) == expected), " ")
+          files[spare]:close()
+        end
+      ]],
+      "ulimit -n 32"
+    )
+    assert.same({ status = 0, out = "true true true true ", err = "" }, ran)
+  end)
+
   it("write no buffered output twice, and lose none of their own", function()
     local ran = lab.script [[
       local path = os.tmpname()

@@ -109,10 +109,15 @@ end
 local function compare_engines(input)
   local options, make = read_session(input)
   options.sessions, options.max_memory = input:number(40), input:pick { 1e8, 1e8, 3e4, 1 }
+  local experiment = input:one_in(4) and craps.bankroll_needed or craps.simulate
+  options.bankroll = experiment == craps.simulate and options.bankroll or nil
   local function outcome(engine)
     local strategy, outside = make()
-    local ok, r = attempt(craps.simulate, with(options, { strategy = strategy, engine = engine }))
-    return ok and r.tally .. " " .. outside.calls or r
+    local ok, r = attempt(experiment, with(options, { strategy = strategy, engine = engine }))
+    if not ok then -- reading its money is a second fault, and either may be reported
+      return experiment == craps.simulate and r or "an error"
+    end
+    return (type(r) == "table" and r.tally or r) .. " " .. outside.calls
   end
   local auto, direct = outcome "auto", outcome "direct"
   insist(auto == direct, "the engines differ:\n" .. auto .. "\n" .. direct)

@@ -20,6 +20,7 @@ __attribute__((no_sanitize("coverage"))) static void count_step(lua_State *L, lu
   previous_line = line;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the signature belongs to libFuzzer */
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
   (void)count, (void)arguments;
   const char *target = getenv("CRAPS_FUZZ");

@@ -43,10 +43,21 @@ local ACTIONS = {
   function(t, _, _, outside) outside.calls = outside.calls + 1; t:bet("pass", outside.calls) end,
 }
 
+--- Random rules seldom get a bet accepted, so each strategy starts with one of these.
+-- stylua: ignore
+local OPENINGS = {
+  function(t) t:bet("pass", 10) end,
+  function(t) t:bet("pass", 2 * (t:lost "pass" or 5)) end,
+  function(t) t:bet("pass", 10); pcall(t.odds, t, "pass") end,
+  function(t) pcall(t.bet, t, t.point and "come" or "dont_pass", 10); pcall(t.odds, t, "come") end,
+  function(t) pcall(t.bet, t, "buy4", 20); pcall(t.press, t, "hard8", 5) end,
+  function() end,
+}
+
 --- Returns a function that makes the strategy afresh, with the table in which it has side effects.
 return function(input, bets)
-  local rules = {}
-  for i = 1, input:number(6) do
+  local rules = { { CONDITIONS[1], 1, input:pick(OPENINGS) } }
+  for i = 2, input:number(7) do
     rules[i] = { input:pick(CONDITIONS), input:number(12), input:pick(ACTIONS), input:move(bets) }
   end
   return function()
