@@ -52,7 +52,7 @@ lua55: $(LUA55) ## build for Lua 5.5, and run the smoke script there
 
 bench: ## time the engines against C written by hand (options in BENCH)
 	@$(SETUP) $(RUN_PACKAGES)
-	@$(MAKE) all $(BUILD)/baseline
+	@$(MAKE) --silent all $(BUILD)/baseline
 	@$(LUA) spec/bench/run.lua $(BUILD)/baseline $(BENCH)
 
 $(BUILD)/baseline: spec/bench/baseline.c $(BUILD)/commands
