@@ -7,6 +7,9 @@ local pass = workloads.options("pass").strategy
 
 local function idle() end
 
+local ROW = { 1, 1, 1, 1, 1, 1 }
+local COLD = { { 4, 1, 1, 1, 1, 1 }, ROW, ROW, ROW, ROW, ROW }
+
 local function assert_relative(wanted, found, tolerance)
   assert.near(1, found / wanted, tolerance)
 end
@@ -169,6 +172,10 @@ describe("craps.exact", function()
     ["an impure strategy"] = { { strategy = random }, "calls math.random.*craps.simulate" },
     ["too many states"] = { { strategy = spread, max_memory = 1e6 }, "too many states.*simulate" },
     ["a strategy's error"] = { { strategy = faulty }, "roll 4: .*exact_spec.lua:%d+: too far" },
+    ["sessions of which some never end"] = {
+      { strategy = craps.strategies.pass(), bankroll = 1e12, win_goal = 2, weights = COLD },
+      "not ending.*simulate",
+    },
     ["sessions that never end"] = { { strategy = idle, win_goal = 1 }, "not ending.*simulate" },
   } do
     it("refuses " .. name, function()

@@ -130,7 +130,10 @@ local RARELY = "if t.worth >= 140 and t.last.sum == 11 then %s end"
 
 -- Each with what `why` must say.
 local IMPURE = {
-  ["a counter in an upvalue"] = { bot("local n = 0", "n = n + 1", "n % 5 + 1", "n"), "upvalue 'n'" },
+  ["a counter in an upvalue"] = {
+    bot("local n = 0", "n = n + 1", "n % 5 + 1", "n"),
+    "the upvalue 'n'",
+  },
   ["a counter in a global"] = {
     bot("", "count = (count or 0) + 1", "count % 5 + 1"),
     "global 'count'",
@@ -176,7 +179,10 @@ local IMPURE = {
     bot("local s = {}", "setmetatable(s, {})", 10, "getmetatable(s)"),
     "upvalue 's'",
   },
-  ["a rare write"] = { bot("local n = 0", RARELY:format "n = n + 1", "10 + n", "n"), "upvalue 'n'" },
+  ["a rare write"] = {
+    bot("local n = 0", RARELY:format "n = n + 1", "10 + n", "n"),
+    "the upvalue 'n'",
+  },
   ["a rare global"] = { bot("", RARELY:format "count = (count or 0) + 1"), "global 'count'" },
   ["a rare random number"] = { bot("", RARELY:format "math.random()"), "math.random" },
   ["a write and then a call"] = {

@@ -2,6 +2,7 @@
 
 #include "tally.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Chances below this are dropped, and counted, before they turn into slow denormal numbers. */
@@ -188,19 +189,34 @@ static void begin(Exact *e) {
   turn_over(e);
 }
 
-/* Each time the rolls double, sessions must have begun to end; or the limit is out of reach. */
+/* True if, at the speed at which they have spread so far, some sessions could lose all in time. */
+static bool can_reach_bottom(const Exact *e) {
+  const Limits *limits = e->automaton->limits;
+  int64_t lowest = 0;
+  for (size_t i = 0; i < e->now.cells.count; i++) lowest = least(lowest, e->now.cells.items[i].low);
+  return -(double)(lowest * e->grid) * UNLIMITED_ROLLS / (double)e->step >=
+         (double)least(limits->bankroll, limits->stop_loss);
+}
+
+/* Judges by how fast sessions have ended since the rolls were half as many. */
+static bool is_stuck(Exact *e, double left) {
+  double rate = log(e->playing_at_last_check / left) / (double)e->step * 2;
+  bool is_slowing = rate < e->rate_at_last_check;
+  bool is_too_slow = rate * UNLIMITED_ROLLS < log(left / fmax(e->tolerance, NEGLIGIBLE));
+  e->playing_at_last_check = left, e->rate_at_last_check = rate;
+  if (e->work < PATIENCE || (e->automaton->limits->rolls <= UNLIMITED_ROLLS && e->playing > 0))
+    return false;
+  return rate * (double)e->step < 1e-9 || (is_slowing && is_too_slow && !can_reach_bottom(e));
+}
+
 static void check_progress(Exact *e) {
   double left = e->playing + e->in_run_out;
-  bool is_check = !(e->step & (e->step - 1));
-  bool has_end = e->automaton->limits->rolls <= UNLIMITED_ROLLS && e->playing > 0;
-  bool stuck =
-      is_check && !has_end && e->work > PATIENCE && left > (1 - 1e-9) * e->playing_at_last_check;
-  if (stuck || e->step >= UNLIMITED_ROLLS)
+  bool has_doubled = e->step && !(e->step & (e->step - 1));
+  if ((has_doubled && is_stuck(e, left)) || e->step >= UNLIMITED_ROLLS)
     host_fail(e->automaton->pool.host, FAULT_ERROR,
               "its sessions are not ending (a share of %.3g is still playing after %ld rolls), so "
               "it would pass the limit of %d steps; give a lower 'rolls', or use craps.simulate",
               left, (long)e->step, UNLIMITED_ROLLS);
-  if (is_check) e->playing_at_last_check = left;
 }
 
 static void roll(Exact *e) {

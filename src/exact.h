@@ -40,7 +40,7 @@ typedef struct {
   Frontier now, next;
   ARRAY(Flow) flows;
   int64_t step, work;
-  double playing, in_run_out, playing_at_last_check;
+  double playing, in_run_out, playing_at_last_check, rate_at_last_check;
 
   Interner pages;         /* of final nets */
   ARRAY(double) finals;   /* PAGE chances for each */

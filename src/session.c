@@ -2,6 +2,9 @@
 
 const char *const ENDING_NAMES[] = {"limit", "bust", "win_goal", "stop_loss", "left", "throws"};
 
+/* For host_tick. A strategy may be slow, and may swallow Ctrl-C with pcall, so this is generous. */
+enum { CALL_WORK = 1000 };
+
 void session_overflow(Host *host) {
   host_fail(host, FAULT_ERROR, "overflow: the session moves more money than can be counted");
 }
@@ -37,7 +40,7 @@ static void roll(Session *session, Table *table, Dice *dice, const Limits *limit
   session_mark_extremes(session);
   session->rolls++;
   if (player->observe) player->observe(player->self, true);
-  host_tick(host, 100);
+  host_tick(host, CALL_WORK);
 }
 
 void session_play(Session *session, Table *table, Dice *dice, const Limits *limits,

@@ -199,7 +199,8 @@ int main(int argc, char **argv) {
                    {"martingale", play_martingale}};
   for (size_t w = 0; argc == 3 && w < sizeof workloads / sizeof *workloads; w++) {
     if (strcmp(argv[1], workloads[w].name)) continue;
-    long long sessions = strtoll(argv[2], NULL, 10), rolls = 0, net = 0, wagered = 0, peak = 0, trough = 0;
+    long long sessions = strtoll(argv[2], NULL, 10), rolls = 0, net = 0, wagered = 0, peak = 0,
+              trough = 0;
     clock_t start = clock();
     for (long long i = 0; i < sessions; i++) {
       Seat p = workloads[w].play(dice_for((uint64_t)i));

@@ -166,7 +166,7 @@ static int call_guarded(void *self, const uint64_t *memory, size_t length, Words
   run->roll = 0;
   account_add_call(&run->account, system_clock() - guard->excused - start,
                    guard->seconds - guard->excused - before);
-  host_tick(&run->host.host, 1000);
+  host_tick(&run->host.host, 5000);
   return guard->most_keys;
 }
 
