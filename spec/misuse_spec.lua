@@ -17,6 +17,18 @@ local function finalizing(f)
   return setmetatable({}, { __gc = f })
 end
 
+--- The function that the C core calls during long work, to give hooks their turn.
+local function find_poll()
+  local game, calls = craps.game(), {}
+  local tally = game.tally
+  debug.sethook(function()
+    calls[#calls + 1] = debug.getinfo(2, "f").func
+  end, "c")
+  tally(game, 1e6)
+  debug.sethook()
+  return calls[2]
+end
+
 describe("after misuse, the module still works:", function()
   local hook = debug.gethook()
 
@@ -200,6 +212,24 @@ describe("after misuse, the module still works:", function()
         collect()
         fails("this run was collected", assert, coroutine.resume(back))
         coroutine.close(back)
+      end)
+
+      it("a hook that raises, just once, in the middle of a run", function()
+        local poll, hooked = find_poll(), false
+        local function stop_once()
+          if debug.getinfo(2, "f").func == poll then
+            debug.sethook()
+            error "time is up"
+          end
+        end
+        local function progress(done) -- by now the compiled engine has nothing left to learn
+          if done > 8 and not hooked then
+            hooked = true
+            debug.sethook(stop_once, "c")
+          end
+        end
+        local changes = { sessions = 1e5, rolls = 200, bankroll = 1e6, progress = progress }
+        fails("time is up", simulate, field, changes)
       end)
 
       it("a run inside a finalizer", function()

@@ -131,19 +131,16 @@ describe("craps.simulate", function()
 
   it("has the documented defaults, and records them", function()
     local settings = craps.simulate({ strategy = pass }).settings
-    assert.same(
-      { 10000, 1, 1, 1000, 200, true, "casino", { "chip", "min", "odds" } },
-      {
-        settings.sessions,
-        settings.first,
-        settings.seed,
-        settings.bankroll,
-        settings.rolls,
-        settings.runout,
-        settings.variant,
-        settings.strict,
-      }
-    )
+    assert.same({ 10000, 1, 1, 1000, 200, true, "casino", { "chip", "min", "odds" } }, {
+      settings.sessions,
+      settings.first,
+      settings.seed,
+      settings.bankroll,
+      settings.rolls,
+      settings.runout,
+      settings.variant,
+      settings.strict,
+    })
     for key, rolls in pairs { win_goal = false, shooters = false, stop_loss = 200 } do
       local r = craps.simulate { strategy = pass, sessions = 1, [key] = 10 }
       assert.equal(rolls or nil, r.settings.rolls)

@@ -20,8 +20,11 @@ void check_interrupt(LuaHost *host) {
 static void poll_lua(Host *host) {
   lua_State *L = host->context;
   luaL_checkstack(L, 8, NULL);
+  Fault fault = host->fault;
+  host->fault = FAULT_INTERRUPTED; /* if a hook raises, the work must not be tried again */
   lua_pushcfunction(L, do_nothing);
   lua_call(L, 0, 0);
+  host->fault = fault;
   check_interrupt((LuaHost *)host);
 }
 

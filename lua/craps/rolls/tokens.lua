@@ -104,6 +104,7 @@ function tokens.split(text, first)
   local plain = respell(strip_decoration("\n" .. text .. "\n"))
   for between, written in plain:gmatch "([^%w.]*)([%w.]*)" do
     local gap = gap_of[between] or refuse_gap(line, between, written)
+    ---@cast gap craps.rolls.Gap
     count, line = count + 1, line + gap.breaks
     gaps[count] = gap
     if written ~= "" then
