@@ -123,7 +123,8 @@ static void settle(Table *table, const Settlement *result) {
 
 void table_roll(Table *table, Throw thrown, Host *host) {
   const House *house = table->house;
-  Roll roll = line_throw(&house->line, table->point, thrown, host);
+  Roll roll = thrown < WAYS ? line_roll(&house->line, table->point, thrown)
+                            : line_throw(&house->line, table->point, thrown, host);
   if (thrown >= WAYS) refuse_to_guess(table, roll, host);
   int count = judge(table, roll, host);
 
