@@ -45,14 +45,23 @@ enum { SAFE_SLOTS = 512 };
 
 /* One for each Lua state, and the first upvalue of every function here. Its user values are the
  * metatables, by type, and then these. */
-enum { CONTEXT_ROLLS = TYPES + 1, CONTEXT_EXPLAIN, CONTEXT_DICE, CONTEXT_VALUES = CONTEXT_DICE };
+enum {
+  CONTEXT_ROLLS = TYPES + 1,
+  CONTEXT_EXPLAIN,
+  CONTEXT_LENT,
+  CONTEXT_LENT_METATABLE,
+  CONTEXT_LENT_INDEX,
+  CONTEXT_DICE,
+  CONTEXT_VALUES = CONTEXT_DICE
+};
 #define CONTEXT lua_upvalueindex(1)
 
 typedef struct {
   const void *metatables[TYPES];
   unsigned reads;      /* the fields of rolls that have been read */
   const char *guessed; /* a field that was read from a roll that does not have it */
-  void *lent;          /* the `t` of the strategy that is running, which needs no other check */
+  void *lent;          /* the `t` of the strategy that is running: see loan.h */
+  int shown_point;     /* in its index */
   bool knows_libraries;
   struct {
     lua_CFunction function;

@@ -49,7 +49,7 @@ bool run_protected(lua_State *L, Run *run, lua_CFunction work) {
   push_function(L, work);
   lua_pushvalue(L, AT_RUN), lua_pushvalue(L, AT_ARGUMENT);
   int status = lua_pcall(L, 2, 1, AT_HANDLER);
-  run->calling = false, loan_end(context_of(L), &run->loan);
+  run->calling = false, loan_end(L, &run->loan);
   if (run->guard) guard_disarm(L, AT_GUARD);
   if (status == LUA_ERRMEM) lua_error(L);
   if (status != LUA_OK && run->host.host.fault == FAULT_INTERRUPTED) lua_error(L);
@@ -115,23 +115,24 @@ static void call_directly(void *self) {
   Run *run = self;
   lua_State *L = run->host.host.context;
   run->roll = run->table.rolls + 1, run->calling = true;
+  loan_show_point(L, run->context, run->table.point);
   lua_pushvalue(L, -3), lua_pushvalue(L, -3), lua_pushvalue(L, -3);
   lua_call(L, 2, 0);
   run->calling = false;
-  if (run->hidden || run->dice.generator == LISTED) check_reads(run, context_of(L));
+  if (run->hidden || run->dice.generator == LISTED) check_reads(run, run->context);
 }
 
 void run_play_directly(lua_State *L, Run *run, Session *session,
                        void (*observe)(void *run, bool settled)) {
   lua_pushvalue(L, AT_STRATEGY);
-  lend_table(L, &run->table, &run->loan, AT_HOUSE, AT_RUN);
+  loan_begin(L, &run->loan, &run->table, AT_HOUSE, AT_RUN);
   if (run->guard) run->guard->table = lua_touserdata(L, -1);
   lua_newtable(L);
   context_of(L)->guessed = NULL;
   Player player = {run, call_directly, observe};
   session_play(session, &run->table, &run->dice, &run->limits, &player, run->refusals,
                &run->host.host);
-  loan_end(context_of(L), &run->loan);
+  loan_end(L, &run->loan);
   lua_pop(L, 3);
 }
 
@@ -139,7 +140,7 @@ void run_play_directly(lua_State *L, Run *run, Session *session,
 static int call_guarded(void *self, const uint64_t *memory, size_t length, Words *out, int order) {
   Run *run = self;
   Guard *guard = run->guard;
-  Context *context = guard->context;
+  Context *context = run->context;
   lua_State *L = run->host.host.context;
   if (account_is_overdrawn(&run->account)) host_fail(&run->host.host, FAULT_SLOW, "too slow");
   double start = system_clock() - guard->excused;
@@ -147,14 +148,15 @@ static int call_guarded(void *self, const uint64_t *memory, size_t length, Words
   memory_load(L, AT_GUARD, memory, length);
   int memory_index = lua_gettop(L);
   lua_pushvalue(L, AT_STRATEGY);
-  lend_table(L, &run->table, &run->loan, AT_HOUSE, AT_RUN);
+  loan_begin(L, &run->loan, &run->table, AT_HOUSE, AT_RUN);
   guard->table = lua_touserdata(L, -1), guard->order = order, guard->most_keys = 0;
+  loan_show_point(L, context, run->table.point);
   lua_pushvalue(L, memory_index);
   context->reads = 0, context->guessed = NULL;
   run->roll = run->table.rolls + 1, run->calling = true;
   double before = guard->seconds - guard->excused;
   int status = guard_call(L, AT_GUARD, 2, AT_HANDLER);
-  run->calling = false, loan_end(context, &run->loan);
+  run->calling = false, loan_end(L, &run->loan);
   if (status == LUA_OK && !guard->doubted)
     memory_save(L, AT_GUARD, memory_index, &run->automaton.pool, &run->scratch, out);
 
@@ -202,6 +204,7 @@ static int core_run(lua_State *L) {
   lua_getfield(L, 1, "house"), lua_getfield(L, 1, "strategy"), lua_getfield(L, 1, "dice");
   const House *house = check_object(L, HOUSE, TYPE_HOUSE, "house");
   Run *run = new_object(L, TYPE_RUN, sizeof *run, RUN_REPLAY);
+  run->context = context_of(L);
   open_host(&run->host, L), check_interrupt(&run->host);
   read_limits(L, run), loan_open(L, &run->loan, HOUSE);
   run->dice = *(const Dice *)check_object(L, DICE, TYPE_DICE, "dice");

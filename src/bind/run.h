@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
   Loan loan;
   LuaHost host;
+  Context *context;
   Limits limits;
   Dice dice;
   uint64_t seed;

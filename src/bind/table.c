@@ -3,13 +3,6 @@
 #include <string.h>
 
 typedef struct {
-  Table *table;
-  Dice *dice; /* NULL if the table is lent */
-  Loan *loan; /* NULL if it is not */
-  int64_t serial;
-} Handle;
-
-typedef struct {
   Handle handle;
   Table table;
   Cents storage[];
@@ -18,25 +11,12 @@ typedef struct {
 /* User values. OWNER is the dice, or the lender. */
 enum { NAMES = 1, HOUSE, OWNER };
 
-static void attach(lua_State *L, int house, int owner) {
+void *push_handle(lua_State *L, size_t size, int house, int owner) {
+  void *handle = new_object(L, TYPE_TABLE, size, OWNER);
   lua_getiuservalue(L, house, HOUSE_NAMES), lua_setiuservalue(L, -2, NAMES);
   lua_pushvalue(L, house), lua_setiuservalue(L, -2, HOUSE);
   lua_pushvalue(L, owner), lua_setiuservalue(L, -2, OWNER);
-}
-
-void loan_open(lua_State *L, Loan *loan, int house) {
-  int top = lua_gettop(L);
-  lua_getiuservalue(L, house, HOUSE_NAMES), names_add(L, &loan->spots);
-  lua_getiuservalue(L, CONTEXT, TYPE_TABLE + 1), lua_getfield(L, -1, "__index");
-  lua_getupvalue(L, -1, 2), names_add(L, &loan->fields);
-  lua_settop(L, top);
-}
-
-void lend_table(lua_State *L, Table *table, Loan *loan, int house, int owner) {
-  Handle *handle = new_object(L, TYPE_TABLE, sizeof *handle, OWNER);
-  *handle = (Handle){table, NULL, loan, ++loan->serial};
-  attach(L, house, owner);
-  context_of(L)->lent = handle;
+  return handle;
 }
 
 /* core.table(house, bankroll in cents, dice or nil) */
@@ -45,20 +25,16 @@ static int core_table(lua_State *L) {
   Cents bankroll = check_whole(L, 2, "bankroll", 0, BANKROLL_LIMIT);
   lua_settop(L, 3);
   Dice *dice = push_dice(L, 3);
-  OwnTable *own = new_object(L, TYPE_TABLE, sizeof *own + table_storage_size(house), OWNER);
+  OwnTable *own = push_handle(L, sizeof *own + table_storage_size(house), 1, 4);
   own->handle = (Handle){.table = &own->table, .dice = dice};
   table_open(&own->table, house, own->storage, bankroll);
-  attach(L, 1, 4);
   return 1;
 }
 
-static inline Handle *running_handle(lua_State *L) {
-  Handle *lent = context_of(L)->lent;
-  return lua_touserdata(L, 1) == lent ? lent : NULL;
-}
-
-static Handle *check_handle(lua_State *L) {
-  Handle *handle = check_self(L, TYPE_TABLE);
+static inline Handle *check_handle(lua_State *L) {
+  Handle *handle = context_of(L)->lent;
+  if (handle && handle == lua_touserdata(L, 1)) return handle;
+  handle = check_self(L, TYPE_TABLE);
   if (handle->loan && handle->loan->serial != handle->serial)
     fail(L, "this table's session is over: a strategy cannot keep t for later");
   return handle;
@@ -80,8 +56,7 @@ int check_spot_name(lua_State *L, int index, int house) {
 
 /* Every method starts here. Afterwards its arguments have fixed places, and it may push freely. */
 static inline Handle *begin(lua_State *L, int arguments, const char *method) {
-  Handle *handle = running_handle(L);
-  if (!handle) handle = check_handle(L);
+  Handle *handle = check_handle(L);
   if (lua_gettop(L) != arguments + 1) {
     check_no_more(L, arguments + 1, method);
     lua_settop(L, arguments + 1);
@@ -297,39 +272,39 @@ static int method_bets(lua_State *L) {
   return 1;
 }
 
-enum { BANKROLL, WORTH, POINT, ROLLS, SHOOTER, NEW_SHOOTER, HAND_ROLLS, HAND_NET, LAST, RULES };
+/* In the order of TableField. */
 static const char *const FIELDS[] = {
     "bankroll",      "worth",       "point", "rolls", "shooter", "new_shooter",
     "shooter_rolls", "shooter_net", "last",  "rules", NULL};
 
-static int table_index(lua_State *L) {
-  static const unsigned READS[RULES + 1] = {
-      [BANKROLL] = READ_MONEY,        [WORTH] = READ_MONEY,
-      [ROLLS] = READ_ROLLS,           [SHOOTER] = READ_SHOOTER,
-      [NEW_SHOOTER] = READ_SEVEN_OUT, [HAND_ROLLS] = READ_SHOOTER_ROLLS,
-      [HAND_NET] = READ_SHOOTER_NET};
-  const Handle *handle = running_handle(L);
-  int field = handle ? names_find(L, &handle->loan->fields, 2) : NO_NAME;
-  if (field == NO_NAME) {
-    field = find_field(L, TYPE_TABLE);
-    if (field < 0) return 1; /* a method checks its table itself */
-    handle = check_handle(L);
-  }
-  Table *table = handle->table;
+int push_table_field(lua_State *L, Table *table, TableField field) {
+  static const unsigned READS[FIELD_RULES + 1] = {[FIELD_BANKROLL] = READ_MONEY,
+                                                  [FIELD_WORTH] = READ_MONEY,
+                                                  [FIELD_ROLLS] = READ_ROLLS,
+                                                  [FIELD_SHOOTER] = READ_SHOOTER,
+                                                  [FIELD_NEW_SHOOTER] = READ_SEVEN_OUT,
+                                                  [FIELD_SHOOTER_ROLLS] = READ_SHOOTER_ROLLS,
+                                                  [FIELD_SHOOTER_NET] = READ_SHOOTER_NET};
   table->turn.reads |= READS[field];
   switch (field) {
-    case BANKROLL: push_money(L, table->cash); break;
-    case WORTH: push_money(L, table_worth(table)); break;
-    case POINT: table->point ? lua_pushinteger(L, table->point) : lua_pushnil(L); break;
-    case ROLLS: lua_pushinteger(L, table->rolls); break;
-    case SHOOTER: lua_pushinteger(L, table->shooter); break;
-    case NEW_SHOOTER: lua_pushboolean(L, table_has_new_shooter(table)); break;
-    case HAND_ROLLS: lua_pushinteger(L, table->shooter_rolls); break;
-    case HAND_NET: push_money(L, table_worth(table) - table->shooter_start); break;
-    case LAST: table->rolls ? push_roll(L, table->last) : lua_pushnil(L); break;
+    case FIELD_BANKROLL: push_money(L, table->cash); break;
+    case FIELD_WORTH: push_money(L, table_worth(table)); break;
+    case FIELD_POINT: table->point ? lua_pushinteger(L, table->point) : lua_pushnil(L); break;
+    case FIELD_ROLLS: lua_pushinteger(L, table->rolls); break;
+    case FIELD_SHOOTER: lua_pushinteger(L, table->shooter); break;
+    case FIELD_NEW_SHOOTER: lua_pushboolean(L, table_has_new_shooter(table)); break;
+    case FIELD_SHOOTER_ROLLS: lua_pushinteger(L, table->shooter_rolls); break;
+    case FIELD_SHOOTER_NET: push_money(L, table_worth(table) - table->shooter_start); break;
+    case FIELD_LAST: table->rolls ? push_roll(L, table->last) : lua_pushnil(L); break;
     default: lua_getiuservalue(L, 1, HOUSE), lua_getiuservalue(L, -1, HOUSE_RULES);
   }
   return 1;
+}
+
+static int table_index(lua_State *L) {
+  int field = find_field(L, TYPE_TABLE);
+  if (field < 0) return 1; /* a method checks its table itself */
+  return push_table_field(L, check_handle(L)->table, field);
 }
 
 void open_table(lua_State *L) {
@@ -343,4 +318,5 @@ void open_table(lua_State *L) {
   set_functions(L, FUNCTIONS, CALL_UNSAFE);
   define_type(L, (TypeDefinition){TYPE_TABLE, FIELDS, table_index, METHODS, NULL, CALL_TABLE});
   allow_function(context_of(L), next_bet, CALL_ITERATOR);
+  open_loan(L);
 }

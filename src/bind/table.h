@@ -3,26 +3,33 @@
 #ifndef CRAPS_BIND_TABLE_H
 #define CRAPS_BIND_TABLE_H
 
-#include "../moves.h"
-#include "names.h"
+#include "loan.h"
 
-/* The terms of the loan. */
 typedef struct {
-  int64_t serial;                                    /* a `t` is good only until this moves on */
-  unsigned strict;                                   /* the refusal codes that are errors */
-  void (*on_refusal)(lua_State *L, Refusal refusal); /* the owner is on top; may be NULL */
-  Names spots, fields;
-} Loan;
+  Table *table;
+  Dice *dice; /* NULL if the table is lent */
+  Loan *loan; /* NULL if it is not */
+  int64_t serial;
+} Handle;
 
-/* Readies a zeroed loan of tables of the house at `house`. */
-void loan_open(lua_State *L, Loan *loan, int house);
+/* Pushes a zeroed `t` that starts with a Handle, and keeps the values at both indices alive. */
+void *push_handle(lua_State *L, size_t size, int house, int owner);
 
-/* Makes the latest `t` void. Call it before that can be collected. */
-static inline void loan_end(Context *context, Loan *loan) { context->lent = NULL, loan->serial++; }
+typedef enum {
+  FIELD_BANKROLL,
+  FIELD_WORTH,
+  FIELD_POINT,
+  FIELD_ROLLS,
+  FIELD_SHOOTER,
+  FIELD_NEW_SHOOTER,
+  FIELD_SHOOTER_ROLLS,
+  FIELD_SHOOTER_NET,
+  FIELD_LAST,
+  FIELD_RULES,
+} TableField;
 
-/* Pushes a new `t`, which ends the loan of any before it. The value at `owner` keeps the table and
- * the loan alive. */
-void lend_table(lua_State *L, Table *table, Loan *loan, int house, int owner);
+/* For FIELD_RULES, `t` must be argument 1. Returns 1. */
+int push_table_field(lua_State *L, Table *table, TableField field);
 
 /* The spot named at `index`, by the names of the house at `house`. */
 int check_spot_name(lua_State *L, int index, int house);
