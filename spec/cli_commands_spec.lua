@@ -123,7 +123,7 @@ describe("craps", function()
     it("lets a file read its parameters late, or hand them on, and still compiles it", function()
       folder:write(
         "lazy.lua",
-        '\u{FEFF}#!/bin/lua\nlocal p = ... return function(t) t:bet("field", p.unit) end'
+        '\u{FEFF}#!/bin/lua\r\nlocal p = ...\r\nreturn function(t) t:bet("field", p.unit) end'
       )
       folder:write("relay.lua", 'return require("craps").progressions.paroli(...)')
       for _, name in ipairs { "lazy.lua", "relay.lua" } do
@@ -291,6 +291,7 @@ describe("craps", function()
       end
     end
     assert.is_true(names.iron_cross and names.paroli and names.new_york and names.hop and names.bar)
+    assert.matches("\n  hop  [^\n]*hop66%)\n", folder:run("list").out)
     assert.matches("at_max", folder:run("list martingale").out)
     assert.matches("doubles", folder:run("list bets --variant mine.lua").out)
   end)

@@ -110,9 +110,14 @@ describe("the command's", function()
     end)
 
     it("ends quietly when its reader leaves", function()
-      local ran =
-        folder:shell "{ craps replay pass --seed 1 --rolls 3e3; echo $? >&2; } | head -c 1"
-      assert.same({ 1, "0\n" }, { #ran.out, ran.err })
+      for _, line in ipairs {
+        "craps replay pass --seed 1 --rolls 3e3",
+        "craps play --seed 1 --games 1e9",
+        "yes '' 2>&- | craps table",
+      } do
+        local ran = folder:shell(("{ %s; echo $? >&2; } | head -c 1"):format(line))
+        assert.same({ 1, "0\n" }, { #ran.out, ran.err })
+      end
     end)
   end)
 
@@ -150,6 +155,14 @@ describe("the command's", function()
         assert.equal(130, ran.status)
         assert.matches("partial", ran.out:lower())
       end
+    end)
+
+    it("counts once when it is passed on, but a later one ends the command", function()
+      local echoed =
+        signal("sim signals.lua", 100, "kill -INT PARENT; sleep 0.05; kill -INT PARENT")
+      assert.same({ 130, "PARTIAL" }, { echoed.status, echoed.out:match "PARTIAL" })
+      local repeated = signal("sim signals.lua", 100, "while kill -INT PARENT; do sleep 0.1; done")
+      assert.same({ 130, "" }, { repeated.status, repeated.out })
     end)
 
     it("writes no file if no session has finished", function()

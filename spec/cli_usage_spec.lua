@@ -6,6 +6,8 @@ local parser = require "craps.cli.parser"
 local FILES = {
   ["flat.lua"] = 'return function(t) if not t.point then t:bet("pass", 10) end end',
   ["typo.lua"] = 'return function(t)\n  t:bet("place7", 6)\nend',
+  ["deep.lua"] = "local function fall(t)\n  return t.point == 4 and t.point.x\nend\n"
+    .. "return function(t)\n  fall(t)\nend",
   ["syntax.lua"] = "x = = 1",
   ["three.lua"] = "return 3",
   ["raises.lua"] = "error({})",
@@ -92,7 +94,7 @@ local FAILED_RUNS = [[
 sim typo.lua | session 1, roll 1 (seed 1): typo.lua:2: unknown bet 'place7'
 sim syntax.lua | syntax.lua:1: unexpected symbol
 sim three.lua | three.lua must end with 'return function(t, memory) ... end', but returns 3
-sim raises.lua | raises.lua: table
+sim raises.lua | raises.lua: it raised a table
 sim binary.lua | binary.lua: attempt to load a binary chunk
 sweep syntax.lua --vary unit=1,2 | syntax.lua:1: unexpected symbol
 sim flat.lua --variant three.lua | three.lua must return craps.variant
@@ -141,6 +143,25 @@ describe("a command that goes wrong", function()
     for _, line in ipairs { "sim raises.lua --traceback", "--traceback sim raises.lua" } do
       assert.matches("stack traceback:.*raises.lua:1:", folder:run(line).err)
     end
+  end)
+
+  it("shows a strategy's own frames, whatever played it", function()
+    for _, line in ipairs {
+      "sim deep.lua --workers 2",
+      "exact deep.lua",
+      "compare pass deep.lua",
+      "replay deep.lua -",
+    } do
+      local ran = folder:run(line .. " --traceback", { input = "2-2 3-4" })
+      assert.matches("traceback:\n\tdeep.lua:2: [^\n]*fall'\n\tdeep.lua:5: [^\n]*\n$", ran.err)
+    end
+  end)
+
+  it("says how to replay what led to a strategy's error", function()
+    local hint =
+      folder:run("sim deep.lua").err:match "\n'craps replay' shows what led to it: (.*)\n$"
+    local ledger = folder:json("replay deep.lua " .. hint).ledger
+    assert.same({ 4, "point" }, { ledger[#ledger].sum, ledger[#ledger].outcome })
   end)
 
   it("refuses a huge file of rolls without reading it", function()

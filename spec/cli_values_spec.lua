@@ -47,6 +47,12 @@ describe("a flag's value", function()
     assert.same({ { 6, 8 }, false, "x" }, values.list("[6,8], false,x", "--vary"))
   end)
 
+  it("is a table if it has keys in braces", function()
+    assert.same({ [2] = 2, [12] = 3 }, values.any("{ [2] = 2, [12] = 3 }", "--rule"))
+    assert.same({ fire = { [4] = 39 }, on = true }, values.any("{fire={4=39},on=true}", "--set"))
+    assert.same({ "a=b" }, values.any('{"a=b"}', "--set"))
+  end)
+
   it("is refused where a comma or a key is doubtful", function()
     assert.matches("write 1000", refusal(values.list, "500,1,000", "--vary"))
     assert.matches("empty value", refusal(values.list, "5,,6", "--vary"))

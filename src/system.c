@@ -40,10 +40,38 @@ int system_cores(void) {
   return cores < 1 ? 1 : (int)cores;
 }
 
+static void ignore_echo(int number) { (void)number; }
+
+static void stop_ignoring_echoes(int number) {
+  (void)number;
+  signal(SIGINT, SIG_DFL);
+}
+
+/* The handler that this one stands in for waits under SIGALRM, which saves a global. */
+static void pass_on_interrupt(int number) {
+  void (*usual)(int) = signal(SIGALRM, stop_ignoring_echoes);
+  usual(number);
+  signal(SIGINT, ignore_echo);
+  alarm(1);
+}
+
 bool system_handles_interrupts(void) {
   struct sigaction action;
-  return !sigaction(SIGINT, NULL, &action) && action.sa_handler != SIG_DFL;
+  return !sigaction(SIGINT, NULL, &action) && action.sa_handler != SIG_DFL &&
+         action.sa_handler != ignore_echo;
 }
+
+void system_ignore_echoes(void) {
+  struct sigaction action;
+  if (sigaction(SIGINT, NULL, &action) || action.sa_handler == SIG_DFL ||
+      action.sa_handler == SIG_IGN)
+    return;
+  sigaction(SIGALRM, &action, NULL);
+  action.sa_handler = pass_on_interrupt;
+  sigaction(SIGINT, &action, NULL);
+}
+
+void system_ignore_closed_pipes(void) { signal(SIGPIPE, SIG_IGN); }
 
 /* Ctrl-C reaches the whole process group, and is the parent's to answer. */
 static void become_child(pid_t parent) {

@@ -17,6 +17,13 @@ int system_cores(void);
  * Ctrl-C, which shows that one came even if a pcall swallowed the error. */
 bool system_handles_interrupts(void);
 
+/* One Ctrl-C often comes twice: from the terminal, and from a parent such as timeout that passes it
+ * on. After this call, which is made once, any that follow within a second are ignored. */
+void system_ignore_echoes(void);
+
+/* From now on, writing to a pipe that nobody reads is an error and not a signal. */
+void system_ignore_closed_pipes(void);
+
 /* A forked process, and this side's end of a socket between the two. */
 typedef struct {
   int pid; /* 0 in the child */

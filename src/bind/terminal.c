@@ -1,4 +1,4 @@
-/* What the command line needs to know of terminals and files, beyond Lua's io library. */
+/* What the command line needs of terminals, files and signals, beyond Lua's io library. */
 #include "bind.h"
 
 #include "../system.h"
@@ -73,6 +73,18 @@ static int core_divert_output(lua_State *L) {
   return 1;
 }
 
+static int core_ignore_echoes(lua_State *L) {
+  (void)L;
+  system_ignore_echoes();
+  return 0;
+}
+
+static int core_ignore_closed_pipes(lua_State *L) {
+  (void)L;
+  system_ignore_closed_pipes();
+  return 0;
+}
+
 void open_terminal(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"terminal_width", core_terminal_width},
                                        {"file_status", core_file_status},
@@ -80,6 +92,8 @@ void open_terminal(lua_State *L) {
                                        {"set_mode", core_set_mode},
                                        {"write", core_write},
                                        {"divert_output", core_divert_output},
+                                       {"ignore_echoes", core_ignore_echoes},
+                                       {"ignore_closed_pipes", core_ignore_closed_pipes},
                                        {NULL, NULL}};
   set_functions(L, FUNCTIONS, CALL_UNSAFE);
 }

@@ -10,6 +10,7 @@ local HAD_HANDLER = core.handles_interrupts()
 ---@field status? integer nil while nobody has said whose fault it is
 ---@field message string
 ---@field traceback? string
+---@field plans? craps.Plan[] those that were being played
 local Problem = {}
 
 function Problem:__tostring()
@@ -72,7 +73,8 @@ end
 function errors.catch(raised)
   local caught = raised
   if getmetatable(raised) ~= Problem then
-    caught = problem(nil, tostring(raised))
+    local has_text = type(raised) == "string" or (debug.getmetatable(raised) or {}).__tostring
+    caught = problem(nil, has_text and tostring(raised) or "it raised " .. check.show(raised))
   end
   caught.traceback = caught.traceback or debug.traceback(nil, 2)
   return caught
@@ -90,6 +92,17 @@ function errors.amending(amend, f, ...)
     error(first)
   end
   return first, second
+end
+
+--- Calls `f`, which plays these plans. If it raises, the Problem names them.
+---@param plans craps.Plan[]
+---@param f function
+---@param ... any
+---@return any, any
+function errors.playing(plans, f, ...)
+  return errors.amending(function(caught)
+    caught.plans = plans
+  end, f, ...)
 end
 
 --- Writes a line on standard error. Users' text in it cannot command the terminal.

@@ -79,6 +79,7 @@ local function converse(args)
     files.protect_inputs(args.record, "--record")
   end
   context.colour, context.width, context.unicode = style.colour, style.width, style.unicode
+  core.ignore_closed_pipes()
   context.interactive = core.terminal_width(io.stdin) ~= nil
   local status = require("craps.cli." .. args.command)(args, context)
   local ok, reason = core.write(io.stdout, "")
@@ -88,6 +89,7 @@ end
 ---@param words string[]
 ---@return integer status
 local function run(words)
+  core.ignore_echoes()
   local command, args = parser.read(words)
   if command then
     ---@cast args table
@@ -104,7 +106,7 @@ end
 local function explain(problem, words)
   for _, word in ipairs(words) do
     if word == "--traceback" then
-      return errors.say("%s\n%s", problem.message, problem.traceback)
+      return errors.say("%s\n%s", problem.message, require "craps.cli.traceback"(problem))
     end
   end
   errors.say("%s", wording.of_error(problem.message))

@@ -117,7 +117,7 @@ function Output:prepare(path)
   end
 end
 
----@return { colour: boolean, width: integer, unicode: boolean }
+---@return craps.report.Options
 function Output:style()
   return terminal.style(self.stream)
 end

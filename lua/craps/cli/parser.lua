@@ -189,17 +189,19 @@ end
 ---@param given integer|string[]
 ---@return any
 local function read_flag(flag, given)
-  local count = flag.value and #given or given
   if flag.repeats then
     return given
-  elseif count > 1 then
-    errors.usage("%s is given more than once", flag.name)
-  elseif count == 0 or not flag.value then
-    return count == 1 or nil
-  elseif given[1] == "" then
-    errors.usage("%s needs a value", flag.name)
+  elseif type(given) == "number" then
+    return given > 0 or nil
   end
-  return flag.read and flag.read(given[1], flag.name) or given[1]
+  for _, text in ipairs(given) do
+    if text == "" then
+      errors.usage("%s needs a value", flag.name)
+    elseif text ~= given[1] then
+      errors.usage("%s is given more than once", flag.name)
+    end
+  end
+  return given[1] and flag.read and flag.read(given[1], flag.name) or given[1]
 end
 
 --- The command and its arguments; or for the help and the like, only a text to print.

@@ -1,5 +1,6 @@
 -- The progress bar, which is drawn on standard error and only on a terminal.
 local core = require "craps.core"
+local errors = require "craps.cli.errors"
 local terminal = require "craps.cli.terminal"
 
 ---@class craps.cli.Progress
@@ -92,7 +93,7 @@ function Progress.run(experiment, checked)
   for _, plan in ipairs(terminal.is_capable(io.stderr) and plans or {}) do
     plan.progress = update
   end
-  return experiment.run(checked)
+  return errors.playing(plans, experiment.run, checked)
 end
 
 return Progress

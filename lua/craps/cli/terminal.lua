@@ -19,12 +19,12 @@ function terminal.is_capable(file)
   return core.terminal_width(file) ~= nil and variable "TERM" ~= "dumb"
 end
 
---- How to draw on a stream. With no stream, how to write a file.
----@param file? file*
----@return { colour: boolean, width: integer, unicode: boolean }
+--- How to draw on a stream. Only a terminal has a width.
+---@param file? file* nil for a file that is yet to be written
+---@return craps.report.Options
 function terminal.style(file)
   if not (file and terminal.is_capable(file)) then
-    return { colour = false, width = USUAL_WIDTH, unicode = false }
+    return { colour = false, unicode = false }
   end
   local width = core.terminal_width(file)
   local locale = variable "LC_ALL" or variable "LC_CTYPE" or variable "LANG" or ""

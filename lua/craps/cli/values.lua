@@ -157,13 +157,15 @@ function values.list(text, flag)
   return list
 end
 
---- A number, true, false, a list (4,10 or [4,10]), or else a string.
+--- A number, true, false, a list (4,10 or [4,10]), a table ({6=5,8=5}), or else a string.
 ---@param text string
 ---@param flag string
 ---@return any
 function values.any(text, flag)
   local inside = text:match "^%[(.*)%]$" or text:match "^{(.*)}$"
-  if inside then
+  if inside and text:find '^{[^"{,]*=' then
+    return values.assignments(values.split(inside), flag)
+  elseif inside then
     return inside == "" and {} or values.list(inside, flag)
   elseif text:find "^[%d., +-]+,[%d. +-]+$" then
     return values.list(text, flag)
@@ -178,11 +180,11 @@ end
 ---@param flag string
 ---@return string, string
 function values.sides(text, flag)
-  local key, value = text:match "^%s*([^=]-)%s*=(.+)$"
+  local key, value = text:match "^%s*([^=]-)%s*=%s*(.+)$"
   if not key or ("." .. key .. "."):find "%.%." then
     values.expected(flag, "KEY=VALUE", text)
   end
-  return key, value
+  return key:match "^%[(%d+)%]$" or key, value
 end
 
 --- Stores a value under a key such as "pays.fire.4", once.

@@ -58,6 +58,19 @@ local function without_own_lines(message)
   return message
 end
 
+--- A replay of the whole session would stop with the same error, and show nothing.
+---@param message string
+---@return string
+local function replay_hint(message)
+  local session, roll, seed = message:match "^session (%d+), roll (%d+) %(seed (%d+)%)[^\n]*$"
+  if not session or roll == "1" then
+    return ""
+  end
+  local hint =
+    "\n'craps replay' shows what led to it: --seed %s --session %s --rolls %d --no-runout"
+  return hint:format(seed, session, tonumber(roll) - 1)
+end
+
 --- Any error, in at most two lines.
 ---@param message string
 ---@return string
@@ -66,7 +79,8 @@ function wording.of_error(message)
   for _, term in ipairs(TERMS) do
     brief = brief:gsub(term[1], term[2])
   end
-  return (brief:gsub("\n$", ""))
+  brief = brief:gsub("\n$", "")
+  return brief .. replay_hint(brief)
 end
 
 return wording

@@ -9,6 +9,7 @@ local document = {}
 ---@field warnings? string[]
 ---@field partial? string what Ctrl-C left undone
 ---@field command? string
+---@field width? integer for text that goes to no terminal
 
 --- A block holds one of `text`, `figures`, `strip`, `columns` with `rows`, and `chart`.
 ---@class craps.report.Block

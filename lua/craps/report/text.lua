@@ -1,4 +1,5 @@
 -- A document as text for a terminal.
+local data = require "craps.data"
 local grid = require "craps.report.grid"
 local strings = require "craps.report.strings"
 
@@ -96,6 +97,7 @@ end
 ---@return string
 function text.render(document, options)
   local lines = {}
+  options = data.overlay({ width = document.width }, options)
   local margin, indented = new_pen(lines, options, ""), new_pen(lines, options, INDENT)
   write_prose(margin, document.title, "strong")
   write_prose(margin, document.subtitle)

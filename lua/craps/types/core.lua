@@ -241,4 +241,10 @@ function core.write(file, text, durable) end
 ---@return file*?
 function core.divert_output() end
 
+--- A Ctrl-C within a second of the first no longer kills the process. Call it only once.
+function core.ignore_echoes() end
+
+--- A write to a pipe that nobody reads fails from now on, and no longer kills the process.
+function core.ignore_closed_pipes() end
+
 return core

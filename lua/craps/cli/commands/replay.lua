@@ -32,6 +32,7 @@ return function(args)
 
   return function()
     local from = args.file and files.name(args.file)
-    return { kind = "replay", name = source.name, source = from, replay = replay.run(plan) }
+    local played = errors.playing({ plan }, replay.run, plan)
+    return { kind = "replay", name = source.name, source = from, replay = played }
   end
 end

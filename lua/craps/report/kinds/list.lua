@@ -3,6 +3,9 @@ local kind = {}
 
 local COLUMNS = { { title = "", kind = "words" }, { title = "", kind = "words" } }
 
+-- In a pipe each item has one line, so that grep finds all of it.
+local UNWRAPPED = 10000
+
 ---@param report table
 ---@return craps.report.Document
 function kind.document(report)
@@ -14,7 +17,7 @@ function kind.document(report)
     end
     blocks[i] = { title = section.title, columns = COLUMNS, rows = rows }
   end
-  return { title = "What craps has to choose from", blocks = blocks }
+  return { title = "What craps has to choose from", blocks = blocks, width = UNWRAPPED }
 end
 
 ---@param report table
