@@ -11,11 +11,13 @@ static lua_State *state;
 static unsigned previous_line;
 
 /* Much of the module is Lua, so steps from line to line guide the search as C's branches do. */
-__attribute__((section("__libfuzzer_extra_counters"))) static uint8_t steps[1 << 15];
+__attribute__((used, section("__libfuzzer_extra_counters"))) static uint8_t steps[1 << 16];
 
-__attribute__((no_sanitize("coverage"))) static void count_step(lua_State *L, lua_Debug *event) {
-  (void)L;
+__attribute__((no_sanitize("coverage", "address", "undefined"))) static void
+count_step(lua_State *L, lua_Debug *event) {
+  lua_getinfo(L, "S", event);
   unsigned line = (unsigned)event->currentline;
+  for (const char *at = event->short_src; *at; at++) line = line * 31 + (unsigned char)*at;
   steps[(previous_line * 331 + line) % sizeof steps] = 1;
   previous_line = line;
 }
