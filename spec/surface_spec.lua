@@ -1,12 +1,10 @@
 -- The public surface is exactly spec/fixtures/surface.txt: a removal fails, and so does a leak.
 local check = require "craps.check"
+local command = require "spec.support.command"
 local run_lua = require "spec.support.run_lua"
 local surface = require "spec.support.surface"
 
-local function read(path)
-  local file <close> = assert(io.open(path))
-  return file:read "a"
-end
+local read = command.read_file
 
 --- The names by part and topic. An indented line continues the one before.
 local function promised()

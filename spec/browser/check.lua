@@ -3,9 +3,11 @@
 package.path = "lua/?.lua;lua/?/init.lua;./?.lua;" .. package.path
 package.cpath = (os.getenv "CRAPS_BUILD" or "build") .. "/?.so;" .. package.cpath
 
-local quote = require("spec.support.command").quote
+local command = require "spec.support.command"
 local render = require("craps.report").render
 local reports = require "spec.support.reports"
+
+local quote, read, write = command.quote, command.read_file, command.write_file
 
 local FLAGS = "--headless --disable-gpu --disable-quic --no-first-run "
   .. "--disable-background-networking --disable-component-update --disable-sync"
@@ -13,19 +15,8 @@ local FLAGS = "--headless --disable-gpu --disable-quic --no-first-run "
 --- The name as it must appear: all of it text, but for the escape, the stray byte and the line end.
 local SHOWN = '=1+1,"<img src=x>&amp;</svg>?[31m\u{FFFD} 骰子'
 
-local function output_of(command)
-  local pipe <close> = assert(io.popen(command))
-  return pipe:read "a"
-end
-
-local function write(path, text)
-  local file <close> = assert(io.open(path, "wb"))
-  assert(file:write(text))
-end
-
-local function read(path)
-  local file <close> = assert(io.open(path, "rb"))
-  return file:read "a"
+local function output_of(script)
+  return command.shell(script).out
 end
 
 local function attribute(text)
@@ -81,9 +72,9 @@ end
 local function check(folder)
   local flags = FLAGS .. (output_of "id -u" == "0\n" and " --no-sandbox" or "")
   local function chromium(profile, action, file)
-    local command = "timeout 120 chromium %s --user-data-dir=%s %s %s 2>%s"
+    local line = "timeout 120 chromium %s --user-data-dir=%s %s %s 2>%s"
     local url, log = quote("file://" .. folder .. "/" .. file), quote(folder .. "/log")
-    return output_of(command:format(flags, quote(folder .. "/" .. profile), action, url, log))
+    return output_of(line:format(flags, quote(folder .. "/" .. profile), action, url, log))
   end
   local list, passed, failed = pages(), 0, 0
   local function note(ok, what)
@@ -103,8 +94,8 @@ local function check(folder)
 
   write(folder .. "/paper.html", list[1].html)
   chromium("paper", "--print-to-pdf=" .. quote(folder .. "/paper.pdf"), "paper.html")
-  local printed, pdf = pcall(read, folder .. "/paper.pdf")
-  local sheets = printed and select(2, pdf:gsub("/Type /Page%f[%A]", "")) or 0
+  local pdf = read(folder .. "/paper.pdf") or ""
+  local sheets = select(2, pdf:gsub("/Type /Page%f[%A]", ""))
   note(sheets >= 2 and sheets <= 4, ("a result prints on 2 to 4 sheets, not %d"):format(sheets))
 
   print(("%d passed, %d failed"):format(passed, failed))

@@ -10,12 +10,13 @@ function command.quote(word)
   return "'" .. tostring(word):gsub("'", "'\\''") .. "'"
 end
 
-local function read_file(path)
+--- Nil if there is no such file.
+function command.read_file(path)
   local file <close> = io.open(path, "rb")
   return file and file:read "a"
 end
 
-local function write_file(path, text)
+function command.write_file(path, text)
   local file <close> = assert(io.open(path, "wb"))
   assert(file:write(text))
 end
@@ -41,7 +42,7 @@ command.CRAPS = command.LUA .. " " .. command.quote(command.ROOT .. "/lua/bin/cr
 function command.shell(script, options)
   options = options or {}
   local input, err = os.tmpname(), os.tmpname()
-  write_file(input, options.input or "")
+  command.write_file(input, options.input or "")
   local lines = {
     "unset LD_PRELOAD LUA_PATH LUA_CPATH NO_COLOR",
     ('craps() { %s "$@"; }'):format(command.CRAPS),
@@ -56,7 +57,8 @@ function command.shell(script, options)
     assert(io.popen("LD_PRELOAD= exec sh -c " .. command.quote(table.concat(lines, "\n"))))
   local out = pipe:read "a"
   local _, how, code = pipe:close()
-  local ran = { status = how == "signal" and 128 + code or code, out = out, err = read_file(err) }
+  local ran =
+    { status = how == "signal" and 128 + code or code, out = out, err = command.read_file(err) }
   os.remove(input)
   os.remove(err)
   return ran
@@ -97,12 +99,11 @@ function Folder:json(arguments, options)
 end
 
 function Folder:write(name, text)
-  write_file(self.path .. "/" .. name, text)
+  command.write_file(self.path .. "/" .. name, text)
 end
 
---- Nil if there is no such file.
 function Folder:read(name)
-  return read_file(self.path .. "/" .. name)
+  return command.read_file(self.path .. "/" .. name)
 end
 
 --- The names of its files, hidden ones too, sorted and joined by spaces.

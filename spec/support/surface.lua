@@ -2,6 +2,7 @@
 local check = require "craps.check"
 local command = require "spec.support.command"
 local craps = require "craps"
+local dkjson = require "dkjson"
 
 local surface = {}
 
@@ -182,28 +183,50 @@ function surface.commands()
   return found
 end
 
-function surface.json()
-  local folder <close> = command.folder()
-  local function json(arguments)
-    return (folder:json(arguments))
-  end
-  local few = " --sessions 20 --rolls 5 --workers 1"
+local FEW = " --sessions 20 --rolls 5 --workers 1"
+
+--- A command for each kind of report.
+local REPORTS = {
+  sim = "sim mine.lua" .. FEW,
+  merge = "merge 1.json",
+  exact = "exact mine.lua --rolls 5",
+  compare = "compare mine.lua pass" .. FEW,
+  sweep = "sweep pass --vary unit=5,10" .. FEW,
+  bankroll = "bankroll mine.lua" .. FEW,
+  edge = "edge pass --amount 10 --odds 2",
+  edges = "edge --variant simplified",
+  replay = "replay mine.lua rolls.txt",
+  rolls = "rolls rolls.txt",
+  list = "list",
+}
+
+--- A folder with the files that those commands read.
+local function inputs()
+  local folder = command.folder()
   folder:write("rolls.txt", "3-4 2-2 6-1")
   folder:write("mine.lua", "return function(t) t:bet('pass', 10); t:bet('come6', 10) end")
-  folder:run("sim mine.lua --shard 1/2 --output 1.json" .. few)
-  return {
-    sim = paths(json("sim mine.lua" .. few), (require("dkjson").decode(folder:read "1.json"))),
-    merge = paths(json "merge 1.json"),
-    exact = paths(json "exact mine.lua --rolls 5"),
-    compare = paths(json("compare mine.lua pass" .. few)),
-    sweep = paths(json("sweep pass --vary unit=5,10" .. few)),
-    bankroll = paths(json("bankroll mine.lua" .. few)),
-    edge = paths(json "edge pass --amount 10 --odds 2"),
-    edges = paths(json "edge --variant simplified"),
-    replay = paths(json "replay mine.lua rolls.txt"),
-    rolls = paths(json "rolls rolls.txt"),
-    list = paths(json "list"),
-  }
+  folder:run(REPORTS.sim .. " --shard 1/2 --output 1.json")
+  return folder
+end
+
+function surface.json()
+  local folder <close>, found = inputs(), {}
+  local shard = dkjson.decode(folder:read "1.json")
+  for name, line in pairs(REPORTS) do
+    found[name] = paths(folder:json(line), name == "sim" and shard or nil)
+  end
+  return found
+end
+
+function surface.csv()
+  local folder <close>, found = inputs(), {}
+  for name, line in pairs(REPORTS) do
+    found[name] = {}
+    for column in folder:run(line .. " --format csv").out:match("[^\n]*"):gmatch "[^,]+" do
+      table.insert(found[name], column)
+    end
+  end
+  return found
 end
 
 return surface

@@ -32,7 +32,7 @@ end
 local function write_report(report, output)
   local reports = require "craps.report"
   if output.format == "json" then
-    output:write(require("craps.cli.json").encode(require("craps.cli.document").of(report)))
+    output:write(require("craps.cli.json").encode(require("craps.cli.schema").of(report)))
   else
     output:write(reports.render(report, output.format, output:style()))
   end

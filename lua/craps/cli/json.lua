@@ -1,6 +1,8 @@
 -- JSON that is the same byte for byte whenever the data is. dkjson reads it and quotes its strings;
 -- its own writer would round the numbers and shuffle the keys.
 local dkjson = require "dkjson"
+local format = require "craps.report.format"
+local strings = require "craps.report.strings"
 
 local json = {}
 
@@ -12,33 +14,15 @@ local LISTS = { ledger = true, refusals = true, strict = true, survival = true, 
 
 local INDENTED_LEVELS = 3
 
----@param text string
----@return string
-local function valid_utf8(text)
-  local parts, from = {}, 1
-  while true do
-    local _, bad = utf8.len(text, from)
-    parts[#parts + 1] = text:sub(from, bad and bad - 1)
-    if not bad then
-      return table.concat(parts, "\u{FFFD}")
-    end
-    from = bad + 1
-  end
-end
-
---- The fewest digits that read back as the same number.
+--- A float stays a float when it is read back.
 ---@param number number
 ---@return string
 local function encode_number(number)
-  if math.type(number) == "integer" then
-    return ("%d"):format(number)
-  elseif number ~= number or math.abs(number) == math.huge then
+  if number ~= number or math.abs(number) == math.huge then
     return "null"
   end
-  local text = ("%.15g"):format(number)
-  text = tonumber(text) == number and text or ("%.16g"):format(number)
-  text = tonumber(text) == number and text or ("%.17g"):format(number)
-  return text:find "[.e]" and text or text .. ".0"
+  local text = format.plain(number)
+  return (math.type(number) == "integer" or text:find "[.e]") and text or text .. ".0"
 end
 
 --- The key 2 and the key "2" that JSON makes of it sort alike.
@@ -80,7 +64,7 @@ end
 ---@return string
 local function encode(value, name, depth)
   if type(value) == "string" then
-    return dkjson.quotestring(valid_utf8(value))
+    return dkjson.quotestring(strings.valid(value))
   elseif type(value) ~= "table" then
     return type(value) == "number" and encode_number(value) or tostring(value)
   end

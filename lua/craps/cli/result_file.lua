@@ -3,7 +3,7 @@ local check = require "craps.check"
 local core = require "craps.core"
 local data = require "craps.data"
 local dice = require "craps.dice"
-local document = require "craps.cli.document"
+local schema = require "craps.cli.schema"
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
 local json = require "craps.cli.json"
@@ -92,12 +92,12 @@ end
 local function objection(r)
   if type(r) ~= "table" or type(r.format) ~= "number" then
     return "is not a result of 'craps sim --format json'"
-  elseif r.format > document.FORMAT then
+  elseif r.format > schema.FORMAT then
     return ("is in format %s, from a newer release of craps; this one reads format %d"):format(
       r.format,
-      document.FORMAT
+      schema.FORMAT
     )
-  elseif r.format ~= document.FORMAT then
+  elseif r.format ~= schema.FORMAT then
     return ("is damaged: there is no format %s"):format(r.format)
   elseif r.kind ~= nil and r.kind ~= "result" then
     return ("is a report of the kind %s, not a result of 'craps sim'"):format(check.show(r.kind))

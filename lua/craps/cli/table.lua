@@ -37,13 +37,6 @@ local function show(seat)
   end
 end
 
---- Ctrl-C raises an error wherever the program happens to be.
----@param problem any
----@return boolean
-local function is_interrupt(problem)
-  return type(problem) == "string" and problem:find "interrupted!$" ~= nil
-end
-
 --- Ctrl-C and a failure to write pass through. Any other error only spoils the line.
 ---@param seat craps.cli.Seat
 ---@param text string
@@ -51,10 +44,12 @@ end
 local function try(seat, text)
   seat.refused = false
   local ok, problem = pcall(obey, seat, text)
-  if not ok and (type(problem) ~= "string" or is_interrupt(problem)) then
+  if not ok and (type(problem) ~= "string" or errors.interrupted()) then
     error(problem, 0)
   elseif not ok then
-    console.say(seat:paint("note", strings.clean((tostring(problem):gsub("^%S+%.lua:%d+: ", "")))))
+    console.say(
+      seat:paint("warning", strings.clean((tostring(problem):gsub("^%S+%.lua:%d+: ", ""))))
+    )
   end
   return ok and not seat.refused
 end
@@ -82,7 +77,7 @@ local function play(seat)
     if not line then
       return
     elseif too_long then
-      console.say(seat:paint("note", "That line is too long to be a command."))
+      console.say(seat:paint("warning", "That line is too long to be a command."))
     else
       take_line(seat, line)
     end
@@ -134,7 +129,7 @@ return function(args, context)
   end
   welcome(seat, seed)
   local ok, problem = pcall(play, seat)
-  if not ok and not is_interrupt(problem) then
+  if not ok and not errors.interrupted() then
     error(problem, 0)
   elseif not ok then
     console.say ""

@@ -4,6 +4,8 @@ local format = {}
 local CENT = 0.01
 --- Chances below this are given as "1 in N", and those as near to 1 as "over".
 local RARE = 1e-6
+--- Of a pay that is given as a ratio.
+local LARGEST_STAKE = 200
 local LARGE_NAMES = { "million", "billion", "trillion" }
 
 ---@param amount number
@@ -130,6 +132,28 @@ end
 function format.percent(ratio, step)
   step = step or math.min(1e-4, format.step_for(ratio, 2))
   return format.number(100 * ratio, math.min(1, 100 * step)) .. "%"
+end
+
+--- A bet's edge. One that is not exact may be a speck where the bet is fair.
+---@param edge number
+---@param step? number
+---@return string
+function format.edge(edge, step)
+  return math.abs(edge) < 1e-12 and "0%"
+    or format.percent(edge, math.min(step or 1e-4, format.step_for(edge, 2)))
+end
+
+--- "7 to 6", as a casino says it.
+---@param pay number above 0
+---@return string
+function format.pay(pay)
+  for stake = 1, LARGEST_STAKE do
+    local won = math.floor(pay * stake + 0.5)
+    if won > 0 and math.abs(pay * stake - won) < 1e-11 * stake then
+      return ("%s to %d"):format(format.count(won), stake)
+    end
+  end
+  return format.number(pay) .. " to 1"
 end
 
 --- "1 in 5.59 billion".

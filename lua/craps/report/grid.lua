@@ -13,7 +13,7 @@ local EIGHTHS = { [0] = "", "▏", "▎", "▍", "▌", "▋", "▊", "▉" }
 ---@class craps.report.Pen
 ---@field width integer
 ---@field unicode boolean
----@field paint fun(style: string?, text: string): string
+---@field paint fun(style: craps.report.Style?, text: string): string
 ---@field write fun(line: string)
 
 ---@param block craps.report.Block

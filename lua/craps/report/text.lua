@@ -1,4 +1,5 @@
 -- A document as text for a terminal.
+local colour = require "craps.report.colour"
 local data = require "craps.data"
 local grid = require "craps.report.grid"
 local strings = require "craps.report.strings"
@@ -9,8 +10,6 @@ local text = {}
 local PROSE_WIDTH = 80
 local LEAST_WIDTH = 30
 local INDENT = "  "
-local STYLES =
-  { strong = "1", quiet = "2", loss = "31", gain = "32", warning = "33", alarm = "1;33" }
 local WORDS = { title = "", kind = "words" }
 
 ---@param lines string[]
@@ -22,8 +21,7 @@ local function new_pen(lines, options, indent)
     width = math.max(LEAST_WIDTH, math.floor(options.width or PROSE_WIDTH)) - #indent,
     unicode = options.unicode or false,
     paint = function(style, piece)
-      local painted = options.colour and style and piece ~= ""
-      return painted and ("\27[%sm%s\27[0m"):format(STYLES[style], piece) or piece
+      return options.colour and colour.paint(style, piece) or piece
     end,
     write = function(line)
       lines[#lines + 1] = (indent .. line):match "^.*[^ ]" or ""
@@ -33,7 +31,7 @@ end
 
 ---@param pen craps.report.Pen
 ---@param words? string
----@param style? string
+---@param style? craps.report.Style
 local function write_prose(pen, words, style)
   local room = math.min(pen.width, PROSE_WIDTH - #INDENT)
   for _, line in ipairs(words and strings.wrap(strings.clean(words), room) or {}) do

@@ -23,7 +23,7 @@ local function tell_refusal(seat, message, code)
   end
   local cash = code == "funds" and (" You have %s."):format(format.money(seat.t.bankroll)) or ""
   seat.refused = true
-  console.say(seat:paint("note", ("Refused: %s.%s"):format(text, cash)))
+  console.say(seat:paint("warning", ("Refused: %s.%s"):format(text, cash)))
 end
 
 ---@param seat craps.cli.Seat
@@ -40,7 +40,7 @@ local function tell_change(seat, name, before)
   local proper = seat.t:fit(name, amount)
   if proper > 0 and proper < amount then
     local tip = "Its pay will be rounded down; %s would be paid in full."
-    console.say(seat:paint("faint", tip:format(format.money(proper))))
+    console.say(seat:paint("quiet", tip:format(format.money(proper))))
   end
 end
 

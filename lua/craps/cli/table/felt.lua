@@ -1,5 +1,6 @@
 -- Draws the layout: the numbers with the puck and their bets, the other bets, and the money.
 local Seat = require "craps.cli.table.seat"
+local colour = require "craps.report.colour"
 local format = require "craps.report.format"
 local strings = require "craps.report.strings"
 
@@ -34,7 +35,7 @@ local CELL_WIDTH, NARROW_CELL_WIDTH, PLAIN_WIDTH = 7, 5, 38
 ---@param text string
 ---@return integer
 local function width_of(text)
-  return strings.width(strings.valid((text:gsub("\27%[[%d;]*m", ""))))
+  return strings.width(strings.valid(colour.strip(text)))
 end
 
 ---@param text string
@@ -51,8 +52,8 @@ end
 ---@return string
 local function chips(seat, name)
   local amount = format.money(seat.t:amount(name))
-  return seat:is_off(name) and seat:paint("faint", "(" .. amount .. ")")
-    or seat:paint("note", amount)
+  return seat:is_off(name) and seat:paint("quiet", "(" .. amount .. ")")
+    or seat:paint("warning", amount)
 end
 
 --- A row of cells for the numbers, and one for each family with a bet on them; then the width of
@@ -64,7 +65,7 @@ local function number_rows(seat, left)
   local points, head = seat.house.variant.line.points, { label = "" }
   local rows, width = { head }, #points > 8 and NARROW_CELL_WIDTH or CELL_WIDTH
   for i, n in ipairs(points) do
-    head[i] = n == seat.t.point and seat:paint("puck", "ON " .. n) or tostring(n)
+    head[i] = n == seat.t.point and seat:paint("marked", "ON " .. n) or tostring(n)
   end
   for _, family in ipairs(ROWS) do
     local row = {}
@@ -147,10 +148,10 @@ return function(seat)
   cell = (inner + count) // count - 1
   inner = count * (cell + 1) - 1
 
-  local out, side = {}, seat:paint("good", frame.side)
+  local out, side = {}, seat:paint("gain", frame.side)
   local function rule(parts)
     local strokes = parts[2]:rep(cell):rep(count, parts[3])
-    out[#out + 1] = seat:paint("good", parts[1] .. strokes .. parts[4])
+    out[#out + 1] = seat:paint("gain", parts[1] .. strokes .. parts[4])
   end
   rule(frame.top)
   for _, row in ipairs(numbers) do

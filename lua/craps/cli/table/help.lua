@@ -30,25 +30,12 @@ local WHENS = {
   after_seven = "before the first roll, or straight after a 7",
 }
 
---- 1.1667 as "7 to 6".
----@param pay number
----@return string
-local function to_one(pay)
-  for per = 1, 100 do
-    local whole = math.floor(pay * per + 0.5)
-    if math.abs(pay * per - whole) < 1e-9 then
-      return ("%d to %d"):format(whole, per)
-    end
-  end
-  return ("%.4f to 1"):format(pay)
-end
-
 ---@param edge craps.Edge
 ---@return string
 local function pays_of(edge)
   local pays = {}
   for _, entry in ipairs(edge.pays) do
-    pays[#pays + 1] = entry.pay > 0 and to_one(entry.pay) or nil
+    pays[#pays + 1] = entry.pay > 0 and format.pay(entry.pay) or nil
   end
   if #pays > 4 then
     return ("from %s up to %s"):format(pays[1], pays[#pays])
@@ -65,12 +52,12 @@ local function describe(seat, name)
     { variant = context.variant, rules = context.rules, weights = context.weights }
   )
   console.say(
-    ("%s wins %.2f%% of the time, and pays %s%s. House edge %.2f%%.%s"):format(
+    ("%s wins %s of the time, and pays %s%s. House edge %s.%s"):format(
       seat:title(name),
-      100 * edge.win,
+      format.chance(edge.win),
       pays_of(edge),
       seat.menu.layout[name].commission and " after commission" or "",
-      100 * edge.edge,
+      format.edge(edge.edge),
       when and ("\n  It can be bet %s."):format(when) or ""
     )
   )

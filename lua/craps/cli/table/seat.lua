@@ -1,6 +1,7 @@
 -- The player's place at the table, with what the dealers remember about it.
 local Menu = require "craps.cli.table.menu"
 local check = require "craps.check"
+local colour = require "craps.report.colour"
 local craps = require "craps"
 local format = require "craps.report.format"
 local houses = require "craps.house"
@@ -105,7 +106,7 @@ end
 ---@param b number
 ---@return number
 function Seat.difference(a, b)
-  return (math.floor(a * 100 + 0.5) - math.floor(b * 100 + 0.5)) / 100
+  return (format.cents(a) - format.cents(b)) / 100
 end
 
 --- "up $20", "down $5" or "even".
@@ -116,13 +117,11 @@ function Seat:standing(worth)
   return net == 0 and "even" or (net > 0 and "up " or "down ") .. format.money(math.abs(net))
 end
 
-local COLOURS = { good = "32", bad = "31", note = "33", strong = "1", faint = "2", puck = "1;7" }
-
----@param colour "good"|"bad"|"note"|"strong"|"faint"|"puck"
+---@param style craps.report.Style
 ---@param text string
 ---@return string
-function Seat:paint(colour, text)
-  return self.context.colour and ("\27[%sm%s\27[0m"):format(COLOURS[colour], text) or text
+function Seat:paint(style, text)
+  return self.context.colour and colour.paint(style, text) or text
 end
 
 return Seat

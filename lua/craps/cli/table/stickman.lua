@@ -56,10 +56,10 @@ end
 local function fate_of(seat, name, stake, stays, destination)
   local won, lost = seat.t:won(name), seat.t:lost(name)
   if won then
-    return seat:paint("good", "wins " .. format.money(won)) .. (stays and " and stays up" or "")
+    return seat:paint("gain", "wins " .. format.money(won)) .. (stays and " and stays up" or "")
   elseif lost then
     local kept = Seat.difference(stake, lost)
-    return seat:paint("bad", "loses " .. format.money(lost))
+    return seat:paint("loss", "loses " .. format.money(lost))
       .. (kept > 0 and ("; %s is handed back"):format(format.money(kept)) or "")
   elseif destination then
     return ("moves to the %d"):format(Menu.number_of(destination))
@@ -113,7 +113,7 @@ function stickman.roll(seat, a, b)
   settle(seat, before, roll)
   local least = math.max(t.rules.min, t.rules.chip)
   if t:count() == 0 and t.bankroll < least and next(before) then
-    console.say(seat:paint("note", "You have less than the table minimum left. 'quit' leaves."))
+    console.say(seat:paint("warning", "You have less than the table minimum left. 'quit' leaves."))
   end
 end
 

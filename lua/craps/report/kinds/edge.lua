@@ -7,37 +7,14 @@ local kind = {}
 
 --- A bet that is paid along the way has endless totals; the rest are given as one row.
 local LISTED_PAYS = 24
-local LARGEST_DENOMINATOR = 200
 
 kind.COLUMNS = { "bet", "edge", "fraction", "win", "lose", "push", "sd", "rolls" }
-
---- An edge that is not exact may be a speck where the bet is fair.
----@param edge number
----@param step? number
----@return string
-function kind.percent(edge, step)
-  return math.abs(edge) < 1e-12 and "0%"
-    or format.percent(edge, math.min(step or 1e-4, format.step_for(edge, 2)))
-end
-
---- "7 to 6", as a casino says it.
----@param pay number above 0
----@return string
-local function odds(pay)
-  for stake = 1, LARGEST_DENOMINATOR do
-    local won = math.floor(pay * stake + 0.5)
-    if won > 0 and math.abs(pay * stake - won) < 1e-11 * stake then
-      return ("%s to %d"):format(format.count(won), stake)
-    end
-  end
-  return format.number(pay) .. " to 1"
-end
 
 ---@param pay number
 ---@return string
 local function outcome(pay)
   if pay > 0 then
-    return "Wins " .. odds(pay)
+    return "Wins " .. format.pay(pay)
   elseif pay == 0 or pay == -1 then
     return pay == 0 and "Breaks even" or "Loses the stake"
   end
@@ -102,7 +79,7 @@ function kind.document(report)
   end
   local fraction = edge.fraction and edge.edge ~= 0 and "exactly " .. edge.fraction or nil
   local figures = {
-    { label = "House edge", value = kind.percent(edge.edge, 1e-5), note = fraction },
+    { label = "House edge", value = format.edge(edge.edge, 1e-5), note = fraction },
     { label = "Wins", value = format.chance(edge.win) },
     { label = "Loses", value = format.chance(edge.lose) },
   }

@@ -16,7 +16,7 @@ local function table_of(edges)
     local fraction = each.fraction and #each.fraction <= LONGEST_FRACTION and each.edge ~= 0
     rows[i] = {
       each.bet,
-      edge.percent(each.edge),
+      format.edge(each.edge),
       fraction and each.fraction or "",
       format.chance(each.win),
       format.number(each.rolls, 0.1),
@@ -38,7 +38,7 @@ end
 local function chart_of(edges)
   local rows, by_key = {}, {}
   for _, each in ipairs(edges) do
-    local text = edge.percent(each.edge)
+    local text = format.edge(each.edge)
     local key = each.bet:gsub("%d", "") .. " " .. text
     if not by_key[key] then
       by_key[key] = { text = text, x = each.edge, bar = true }

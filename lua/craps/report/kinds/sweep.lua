@@ -4,6 +4,7 @@ local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
 local settings = require "craps.report.settings"
 local summary = require "craps.report.summary"
+local sweep = require "craps.experiments.sweep"
 
 local kind = {}
 
@@ -179,7 +180,7 @@ end
 local function common_settings(report)
   local common = data.copy(report.rows[1].result.settings)
   for _, key in ipairs(report.keys) do
-    if require("craps.experiments.sweep").SESSION_KEYS[key] then
+    if sweep.SESSION_KEYS[key] then
       common[key] = nil
     elseif common.strategy and common.strategy.params then
       common.strategy.params[key] = nil
@@ -192,9 +193,6 @@ end
 ---@return craps.report.Document
 function kind.document(report)
   local by = " by " .. table.concat(report.keys, " and ")
-  if #report.rows == 0 then
-    return { title = report.name .. by, blocks = { { text = "No row was finished." } } }
-  end
   local names, results = named_results(report)
   local common, plan, first, last =
     common_settings(report), layout(report), results[1], results[#results]

@@ -1,5 +1,5 @@
 -- What each kind of report holds as JSON: format 1, which docs/result-files.md describes.
-local document = { FORMAT = 1 }
+local schema = { FORMAT = 1 }
 
 --- By kind: the tables whose fields go at the top.
 ---@type table<string, fun(report: table): table, table?>
@@ -55,8 +55,8 @@ end
 
 ---@param report table
 ---@return table
-function document.of(report)
-  local top = { format = document.FORMAT, kind = report.kind, partial = report.partial }
+function schema.of(report)
+  local top = { format = schema.FORMAT, kind = report.kind, partial = report.partial }
   for _, part in ipairs { CONTENTS[report.kind](report) } do
     for key, value in pairs(part) do
       top[key] = value
@@ -65,4 +65,4 @@ function document.of(report)
   return top
 end
 
-return document
+return schema
