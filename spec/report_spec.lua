@@ -277,6 +277,14 @@ describe("the report of a sweep", function()
     assert.equal(50, records(subject)[3].vary_unit)
   end)
 
+  it("names no winner among exact rows that are equal", function()
+    local function exactly(vary)
+      return reports.sweep(vary, { rolls = 30, bankroll = 1e5, engine = "exact" })
+    end
+    says(exactly { odds = { 0, 1, 2 } }, "Every row has the same average result, -$1.36.")
+    says(exactly { odds = { 0, 1, 2 }, unit = { 20, 10 } }, "with odds=0, unit=10 and 2 others.")
+  end)
+
   it("leaves a varied setting out of the common ones", function()
     assert.not_matches(
       "%d bankroll",
@@ -337,6 +345,9 @@ describe("the report of an edge", function()
   end)
 
   it("lists bets in the order given", function()
+    local backed = reports.edges { "pass" }
+    backed.settings.odds = true
+    says(backed, "Line bets are counted with the most odds allowed behind them.")
     says(reports.edges { "pass", "any7" }, "pass 1.41% 7/495 49.29% 3.4 1.00 any7 16.67% 1/6")
   end)
 end)

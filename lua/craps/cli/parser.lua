@@ -194,7 +194,9 @@ local function read_flag(flag, given)
   elseif type(given) == "number" then
     return given > 0 or nil
   end
-  for _, text in ipairs(given) do
+  for _, text in
+    ipairs(given --[[@as string[] ]])
+  do
     if text == "" then
       errors.usage("%s needs a value", flag.name)
     elseif text ~= given[1] then

@@ -62,6 +62,9 @@ function kind.document(report)
   if edges[1] and edges[1].edge < -1e-12 then
     text = text .. " A negative edge favours the player."
   end
+  if report.settings.odds then
+    text = text .. " Line bets are counted with the most odds allowed behind them."
+  end
   local blocks = { { text = text } }
   blocks[#blocks + 1] = edges[1] and chart_of(edges)
   blocks[#blocks + 1] = table_of(edges)

@@ -148,30 +148,41 @@ local function row_chart(names, results, measure)
   return { x = measure.axis, rows = rows }
 end
 
+--- Exact means that are equal still differ by the rounding of floats.
+---@param result craps.Result
+---@param best craps.Result
+---@return boolean
+local function ties(result, best)
+  local scale = best.sessions and 0 or best.net.sd + best.wagered + result.net.sd + result.wagered
+  return estimate.without_speck(best.net.mean - result.net.mean, scale) == 0
+end
+
 ---@param names string[]
 ---@param results craps.Result[]
 ---@return string
 local function meaning(names, results)
-  local best, overlaps = 1, 0
-  for i, result in ipairs(results) do
-    best = estimate.net(result).mean > estimate.net(results[best]).mean and i or best
+  local best, leaders, overlaps = results[1], {}, 0
+  for _, result in ipairs(results) do
+    best = result.net.mean > best.net.mean and result or best
   end
-  local top = estimate.net(results[best])
   for i, result in ipairs(results) do
-    local overlap = i ~= best and top.low and result.net.high and result.net.high >= top.low
-    overlaps = overlaps + (overlap and 1 or 0)
+    if ties(result, best) then
+      leaders[#leaders + 1] = names[i]
+    elseif best.net.low and result.net.high and result.net.high >= best.net.low then
+      overlaps = overlaps + 1
+    end
   end
-  local text = ("The best average result is %s, with %s."):format(
-    estimate.money(top).text,
-    names[best]
-  )
+  local average, caution = estimate.money(estimate.net(best)).text, summary.caution(best)
+  if #leaders > 1 and #leaders == #results then
+    return ("Every row has the same average result, %s.%s"):format(average, caution)
+  end
+  local equals = #leaders > 1 and " and " .. format.count(#leaders - 1, "other") or ""
+  local text = ("The best average result is %s, with %s%s."):format(average, leaders[1], equals)
   if overlaps > 0 then
-    text = ("%s Its interval overlaps %s, so its lead may be luck."):format(
-      text,
-      overlaps == 1 and "one other" or format.count(overlaps, "other")
-    )
+    local others = overlaps == 1 and "one other" or format.count(overlaps, "other")
+    text = ("%s Its interval overlaps %s, so its lead may be luck."):format(text, others)
   end
-  return text .. summary.caution(results[1])
+  return text .. caution
 end
 
 --- The settings that all rows share.
