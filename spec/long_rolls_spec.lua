@@ -7,7 +7,10 @@ local function packed(text)
 end
 
 describe("a long roll file", function()
-  local TIMES = 30000
+  --- Enough to pass the size from which lines are looked up.
+  local function times(lines)
+    return 270000 // #lines
+  end
 
   it("gives the rolls that a short one of the same lines gives", function()
     for lines, header in pairs {
@@ -16,17 +19,19 @@ describe("a long roll file", function()
       ["7;3;4\n2;1;1\n"] = "total;die1;die2\n",
       ["3 4  2 2\n5 1\n"] = "",
     } do
-      assert.is_true(packed(header .. lines):rep(TIMES) == packed(header .. lines:rep(TIMES)))
+      local count = times(lines)
+      assert.is_true(packed(header .. lines):rep(count) == packed(header .. lines:rep(count)))
     end
   end)
 
   it("is not misread where each line is half a roll", function()
-    assert.is_true(packed("3 4"):rep(3 * TIMES) == packed(("3\n4\n"):rep(3 * TIMES)))
+    local count = times "3\n4\n"
+    assert.is_true(packed("3 4"):rep(count) == packed(("3\n4\n"):rep(count)))
   end)
 
   it("has a new line or a fault seen, however late", function()
-    local text = ("3 + 4 = 7\n"):rep(TIMES)
-    assert.same({ a = 2, b = 2, sum = 4 }, craps.parse_rolls(text .. "2 + 2 = 4")[TIMES + 1])
+    local text = ("3 + 4 = 7\n"):rep(30000)
+    assert.same({ a = 2, b = 2, sum = 4 }, craps.parse_rolls(text .. "2 + 2 = 4")[30001])
     local _, message = craps.parse_rolls(text .. "2 + 2 = 5")
     assert.equal("line 30001: the total of 2 and 2 is 4, not 5", message)
   end)

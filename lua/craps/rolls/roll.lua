@@ -67,7 +67,7 @@ end
 ---@param hard boolean
 ---@return boolean
 function roll.can_be(sum, hard)
-  return sum % 2 == 0 and (hard or (sum ~= 2 and sum ~= 12))
+  return sum >= 2 and sum % 2 == 0 and (hard or (sum ~= 2 and sum ~= 12))
 end
 
 ---@param line integer
