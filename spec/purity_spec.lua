@@ -64,6 +64,16 @@ local PURE = {
     "",
     "if t.last and t.last == m.roll then t:leave() end m.roll = t.last"
   ),
+  ["a roll as a constant"] = bot(
+    "local r = craps.table():roll(3, 4)",
+    "",
+    "t.last == r and 20 or 1"
+  ),
+  ["a roll as a constant's key"] = bot(
+    "local c = { [craps.table():roll(3, 4)] = 20 }",
+    "",
+    "c[t.last or 0] or 1"
+  ),
   ["the rules"] = bot("", "", "t.rules.min + t.rules.field[12]"),
   ["what was won"] = bot("", "t:bet('field', (t:won 'field' or 0) % 7 + 1)"),
   ["what fits"] = bot("", "t:bet('place6', t:fit('place6', 60))"),

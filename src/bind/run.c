@@ -2,6 +2,7 @@
 #include "run.h"
 
 #include "../system.h"
+#include "watch.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -159,6 +160,11 @@ static int call_guarded(void *self, const uint64_t *memory, size_t length, Words
   run->calling = false, loan_end(L, &run->loan);
   if (status == LUA_OK && !guard->doubted)
     memory_save(L, AT_GUARD, memory_index, &run->automaton.pool, &run->scratch, out);
+
+  /* Comparing t.last with a constant roll tells all its fields, and reads none. */
+  lua_getiuservalue(L, AT_GUARD, GUARD_WATCH);
+  if (watch_holds_roll(L, lua_gettop(L))) context->reads |= READS_ROLL;
+  lua_pop(L, 1);
 
   /* An error counts only if what the strategy read was real. */
   run->table.turn.reads |= context->reads;

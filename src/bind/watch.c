@@ -22,6 +22,7 @@ typedef struct {
   lua_Integer walked;              /* objects whose contents are watched */
   void (*push_stand_in)(lua_State *L);
   bool (*is_stand_in)(lua_State *L, int index);
+  lua_Integer searched; /* objects, from the first, that are no rolls */
 } Watch;
 
 static Watch *watch_at(lua_State *L, int watch) { return lua_touserdata(L, watch); }
@@ -79,6 +80,17 @@ lua_Integer watch_constant(lua_State *L, int watch, int index) {
 
 void watch_push_constant(lua_State *L, int watch, lua_Integer number) {
   get_record(L, lua_gettop(L), watch, OBJECTS, number - 1, 1);
+}
+
+bool watch_holds_roll(lua_State *L, int watch) {
+  Watch *self = watch_at(L, watch);
+  for (; self->searched < self->counts[OBJECTS]; self->searched++) {
+    watch_push_constant(L, watch, self->searched + 1);
+    bool is_roll = roll_number(L, -1);
+    lua_pop(L, 1);
+    if (is_roll) return true;
+  }
+  return false;
 }
 
 /* Numbers an object, and so puts it in line to be walked. */

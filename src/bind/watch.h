@@ -37,6 +37,9 @@ void watch_entry(lua_State *L, int watch, int table, int key);
 lua_Integer watch_constant(lua_State *L, int watch, int index);
 void watch_push_constant(lua_State *L, int watch, lua_Integer number);
 
+/* True if one of the constants is a roll. */
+bool watch_holds_roll(lua_State *L, int watch);
+
 /* Puts the stand-ins in place, or takes them out. Neither allocates. */
 void watch_swap(lua_State *L, int watch, bool in);
 

@@ -44,7 +44,7 @@ function Batch:pace(count, seconds)
   if has_paid or seconds < CHUNK_SECONDS then
     self.size = math.max(self.size, count * (has_paid and 4 or 2))
   elseif seconds > LONG_CHUNK_SECONDS then
-    self.size = math.max(8, count // 2)
+    self.size = math.max(1, count // 2)
   end
 end
 
@@ -138,7 +138,7 @@ function Batch.run(plans)
     engines = {},
     done = 0,
     stopped = false,
-    size = 8,
+    size = 1,
     best_rate = 0,
     had_handler = core.handles_interrupts(),
   }, Batch)
