@@ -1,7 +1,7 @@
 -- One roll decides: 5 to 9 lose, and the rarer a winning sum, the more it pays.
 local craps = require "craps"
 
-local PAYS = { [2] = 3, [3] = 1, [4] = 1, [10] = 2, [11] = 2, [12] = 5 }
+local PAYS = { [2] = 3, [10] = 2, [11] = 2, [12] = 5 }
 
 return craps.variant {
   name = "simplified",
@@ -9,9 +9,9 @@ return craps.variant {
   bets = {
     pass = function(roll)
       if roll.outcome == "win" then
-        return "win", PAYS[roll.sum]
+        return "win", PAYS[roll.sum] or 1
       end
-      return "lose"
+      return roll.outcome == "lose" and "lose" or nil
     end,
   },
 }
