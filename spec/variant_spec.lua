@@ -74,6 +74,14 @@ describe("the stock variant", function()
     refused("min", craps.table({ variant = "simplified", rules = { min = 5 } }):bet("pass", 1))
   end)
 
+  it("simplified can be given a line with points", function()
+    local line = { win = { 7, 11 }, lose = { 2, 3, 12 } }
+    local options = { variant = craps.variant { extends = "simplified", line = line } }
+    for faces, won in pairs { ["34"] = 1, ["22 34"] = -1, ["55 33 46"] = 2 } do
+      assert.equal(won, expect.profit(options, "", "pass", 1, faces))
+    end
+  end)
+
   it("files can be copied, and need only the public API", function()
     local function public_only(name)
       assert.equal("craps", name)
@@ -333,6 +341,27 @@ describe("a bad declaration", function()
       return roll.total
     end)
     expect.error({ "bet 'trial'", "yield" }, coroutine.wrap(with_bet), coroutine.yield)
+  end)
+
+  it("that remembers its answers by roll is given every roll", function()
+    local is_seven = {}
+    local function on_roll(roll, rolls)
+      if is_seven[roll] == nil then
+        is_seven[roll] = roll.sum == 7
+      end
+      if is_seven[roll] then
+        return "win", rolls == 2000 and 5 or 4
+      elseif rolls == 2000 then
+        return "lose"
+      end
+      return "stay", rolls + 1
+    end
+    local variant = craps.variant { bets = { trial = { start = -1000, on_roll = on_roll } } }
+    assert.near(6, craps.edge("trial", { variant = variant }).rolls, 1e-9)
+
+    local t = craps.table { variant = variant }
+    t:bet("trial", 1)
+    assert.equal(5, rolled(t, ("11 "):rep(3000) .. "34"):won "trial")
   end)
 
   it("that changes its mind is caught", function()

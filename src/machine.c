@@ -19,7 +19,8 @@ typedef struct {
 } Queue;
 
 /* An answer, and the fields that the function read to give it. A roll that agrees on those fields
- * would take the function down the same path, so it need not be asked. */
+ * would take the function down the same path, so it need not be asked. That fails for a function
+ * that keeps a table keyed by rolls, which the cases that are verified will show. */
 typedef struct {
   uint32_t fields, mask, action;
 } Answer;
@@ -28,6 +29,7 @@ typedef struct {
   Pool *pool;
   const Declaration *bet;
   int to_verify;
+  bool hides_reads; /* its answers differ by a field that it was not seen to read */
   int point_of_row[POINTS];
   Interner actions;
   ARRAY(Row) rows;
@@ -78,7 +80,9 @@ static void reach_points(Tabulator *tab, uint32_t state, unsigned points) {
 static Answer ask(Tabulator *tab, Roll roll, uint32_t state, unsigned *reads) {
   const Declaration *bet = tab->bet;
   uint32_t action = number_action(tab, bet->ask(bet->self, roll, state, reads));
-  if (tab->to_verify-- > 0 && number_action(tab, bet->ask(bet->self, roll, state, reads)) != action)
+  unsigned again;
+  if (tab->to_verify-- > 0 &&
+      number_action(tab, bet->ask(bet->self, roll, state, &again)) != action)
     bet->reject(bet->self, &roll, roll.point, state,
                 "it gave two different answers; it may depend only on the roll and its state");
   host_tick(tab->pool->host, 50);
@@ -97,9 +101,11 @@ static bool fill_row(Tabulator *tab, uint32_t number) {
     uint32_t fields = roll_fields(roll);
     int found = 0;
     while (found < known && (fields & answers[found].mask) != answers[found].fields) found++;
-    if (found == known) {
+    if (found == known || tab->to_verify > 0 || tab->hides_reads) {
       unsigned reads;
-      answers[known++] = ask(tab, roll, state, &reads);
+      answers[known] = ask(tab, roll, state, &reads);
+      tab->hides_reads |= answers[known].action != answers[found].action;
+      found = known++;
       bool shared = tab->shape->rows_per_state == 1 && tab->bet->line->points != 1;
       if (shared && reads & READS_LINE) return false;
     }
