@@ -198,6 +198,20 @@ describe("a line that is a function", function()
 end)
 
 describe("a new bet", function()
+  it("may keep a table keyed by rolls, however many states it has", function()
+    local sums = {}
+    local function on_roll(roll, rolls)
+      sums[roll] = sums[roll] or roll.sum
+      if sums[roll] == 7 then
+        return "win", rolls + 1
+      end
+      return "stay", math.min(rolls + 1, 3000)
+    end
+    local options = { variant = with_bet { start = 0, on_roll = on_roll } }
+    assert.equal(2, expect.profit(options, "", "trial", 1, "11 34"))
+    assert.equal(3001, expect.profit(options, "", "trial", 1, ("11 "):rep(3000) .. "34"))
+  end)
+
   local function table_with(name, amount, before)
     local t = rolled(craps.table { variant = designs.mine }, before or "")
     assert.is_true(t:bet(name, amount))
@@ -341,27 +355,6 @@ describe("a bad declaration", function()
       return roll.total
     end)
     expect.error({ "bet 'trial'", "yield" }, coroutine.wrap(with_bet), coroutine.yield)
-  end)
-
-  it("that remembers its answers by roll is given every roll", function()
-    local is_seven = {}
-    local function on_roll(roll, rolls)
-      if is_seven[roll] == nil then
-        is_seven[roll] = roll.sum == 7
-      end
-      if is_seven[roll] then
-        return "win", rolls == 2000 and 5 or 4
-      elseif rolls == 2000 then
-        return "lose"
-      end
-      return "stay", rolls + 1
-    end
-    local variant = craps.variant { bets = { trial = { start = -1000, on_roll = on_roll } } }
-    assert.near(6, craps.edge("trial", { variant = variant }).rolls, 1e-9)
-
-    local t = craps.table { variant = variant }
-    t:bet("trial", 1)
-    assert.equal(5, rolled(t, ("11 "):rep(3000) .. "34"):won "trial")
   end)
 
   it("that changes its mind is caught", function()

@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-/* A function that is not to be trusted shows it early, so only this many cases are asked twice. */
-enum { CASES_VERIFIED = 100000 };
+/* A function that is not to be trusted shows it early, so only this many cases are asked twice,
+ * and only this many are asked even where the answer seems known. */
+enum { CASES_VERIFIED = 100000, CASES_UNSHARED = 128 * WAYS };
 
 typedef struct {
   uint32_t first_cell;
@@ -20,7 +21,7 @@ typedef struct {
 
 /* An answer, and the fields that the function read to give it. A roll that agrees on those fields
  * would take the function down the same path, so it need not be asked. That fails for a function
- * that keeps a table keyed by rolls, which the cases that are verified will show. */
+ * that keeps a table keyed by rolls, which its first cases will show. */
 typedef struct {
   uint32_t fields, mask, action;
 } Answer;
@@ -95,13 +96,14 @@ static bool fill_row(Tabulator *tab, uint32_t number) {
   uint32_t state = number / tab->shape->rows_per_state;
   int point = tab->point_of_row[number % tab->shape->rows_per_state], known = 0;
   Answer answers[WAYS];
+  bool doubts = tab->hides_reads || (tab->to_verify > 0 && tab->cells.count < CASES_UNSHARED);
   tab->rows.items[number].first_cell = (uint32_t)tab->cells.count;
   for (int way = 0; way < WAYS; way++) {
     Roll roll = line_roll(tab->bet->line, point, way);
     uint32_t fields = roll_fields(roll);
     int found = 0;
     while (found < known && (fields & answers[found].mask) != answers[found].fields) found++;
-    if (found == known || tab->to_verify > 0 || tab->hides_reads) {
+    if (found == known || doubts) {
       unsigned reads;
       answers[known] = ask(tab, roll, state, &reads);
       tab->hides_reads |= answers[known].action != answers[found].action;
