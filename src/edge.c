@@ -4,23 +4,15 @@
 
 #include "chain.h"
 #include "moves.h"
+#include "spread.h"
 
 #include <string.h>
 
 enum { EARNS_LOSS, EARNS_WAGERED, EARNS_BETS, EARNS_ROLLS, EARNS_PAYOUTS };
-enum { BETWEEN_BETS = 0 };
 enum { FRACTION_NODES = 20000 }; /* past this, fractions take long and overflow anyway */
-enum { TOTALS_LIMIT = 1000000 }; /* that pays along the way are followed to */
 
 /* In rolls. Past this, a decision is so rare that the chain's rates may not have settled on it. */
 static const double LONGEST_BET = 1e40;
-
-/* One roll's effect, kept only for bets that are paid along the way. */
-typedef struct {
-  uint32_t from, to;
-  Cents profit;
-  double chance;
-} Step;
 
 typedef struct {
   const EdgeQuestion *question;
@@ -32,7 +24,7 @@ typedef struct {
   Chain chain;
   Interner nodes, payouts;
   Words key;
-  ARRAY(Step) steps;
+  BetSteps steps; /* kept only for a bet that is paid along the way */
 } Study;
 
 static void reject(const Study *s, const char *why) {
@@ -101,16 +93,8 @@ static bool can_start_at(const Study *s, int point) {
   return point && (!spot_is_odds(s->spot) || spot_first_pay(s->spot, point).den);
 }
 
-/* Rolls that do the same from one node share a step. */
-static void add_step(Study *s, Step step) {
-  if (!s->spot->machine->pays_along) return;
-  for (size_t i = s->steps.count; i > 0 && s->steps.items[i - 1].from == step.from; i--) {
-    Step *other = &s->steps.items[i - 1];
-    if (other->to != step.to || other->profit != step.profit) continue;
-    other->chance += step.chance;
-    return;
-  }
-  *ARRAY_PUSH(s->pool, s->steps) = step;
+static void add_step(Study *s, BetStep step) {
+  if (s->spot->machine->pays_along) spread_add_step(s->pool, &s->steps, step);
 }
 
 static void add_start(Study *s, int point, uint64_t weight) {
@@ -120,7 +104,7 @@ static void add_start(Study *s, int point, uint64_t weight) {
   uint32_t node = node_of_table(s);
   chain_add_arc(&s->chain, node, weight);
   chain_add_reward(&s->chain, EARNS_BETS, weight);
-  add_step(s, (Step){BETWEEN_BETS, node, 0, (double)weight});
+  add_step(s, (BetStep){BETWEEN_BETS, node, 0, (double)weight});
 }
 
 /* A bet that needs a point starts on each as often as a come-out roll sets it. Any other starts
@@ -163,7 +147,7 @@ static void add_roll(Study *s, uint32_t node, int way, uint64_t weight) {
     chain_add_reward(&s->chain, EARNS_PAYOUTS + number_payout(s, profit, result->verdict), weight);
   uint32_t next = over ? BETWEEN_BETS : node_of_table(s);
   chain_add_arc(&s->chain, next, weight);
-  add_step(s, (Step){node, next, profit, (double)weight});
+  add_step(s, (BetStep){node, next, profit, (double)weight});
 }
 
 static void explore(Study *s) {
@@ -182,63 +166,15 @@ static void explore(Study *s) {
   }
 }
 
-typedef struct {
-  Interner keys;
-  ARRAY(double) chances;
-} Spread;
-
-static void add_chance(Study *s, Spread *spread, uint64_t first, uint64_t second, double chance) {
-  uint64_t key[] = {first, second};
-  uint32_t id = intern(s->pool, &spread->keys, key, 2);
-  if (id == spread->chances.count) *ARRAY_PUSH(s->pool, spread->chances) = 0;
-  spread->chances.items[id] += chance;
-}
-
-/* Turns weights into chances; returns where each node's steps start. */
-static size_t *index_steps(Study *s) {
-  size_t *starts = pool_resize(s->pool, NULL, (intern_count(&s->nodes) + 1) * sizeof *starts);
-  double starting = 0, total = (double)dice_total_weight(s->question->dice);
-  for (size_t i = 0; i < s->steps.count; i++) starts[s->steps.items[i].from + 1] = i + 1;
-  for (size_t i = 0; i < starts[1]; i++) starting += s->steps.items[i].chance;
-  for (size_t i = 0; i < s->steps.count; i++)
-    s->steps.items[i].chance /= i < starts[1] ? starting : total;
-  return starts;
-}
-
-/* A bet that is paid along the way can come to any of endless totals: follow them, by node and
- * total so far, until what is left is negligible. It wins if its total is a profit. */
-static Spread follow_totals(Study *s, double edge) {
-  const size_t *starts = index_steps(s);
-  Spread now = {0}, next = {0}, ended = {0};
-  int64_t budget = 400000000;
-  add_chance(s, &now, BETWEEN_BETS, 0, 1);
-  while (now.chances.count) {
-    for (uint32_t id = 0; id < now.chances.count; id++) {
-      const uint64_t *key = intern_key(&now.keys, id, NULL);
-      if (now.chances.items[id] < 1e-20) continue;
-      for (size_t i = starts[key[0]]; i < starts[key[0] + 1]; i++, budget--) {
-        const Step *step = &s->steps.items[i];
-        Cents total = (Cents)key[1] + step->profit;
-        double chance = now.chances.items[id] * step->chance;
-        Verdict verdict = total > 0 ? VERDICT_WIN : total ? VERDICT_LOSE : VERDICT_PUSH;
-        if (total > MONEY_LIMIT || budget < 0 ||
-            next.chances.count + ended.chances.count > TOTALS_LIMIT)
-          host_fail(s->pool->host, FAULT_ERROR,
-                    "bet '%s': its edge is %.10g, but its pays along the way come to too many "
-                    "totals to list; use craps.simulate for their spread",
-                    s->spot->name, edge);
-        if (step->to == BETWEEN_BETS)
-          add_chance(s, &ended, (uint64_t)total, verdict, chance);
-        else
-          add_chance(s, &next, step->to, (uint64_t)total, chance);
-      }
-      host_tick(s->pool->host, 20);
-    }
-    Spread spent = now;
-    now = next, next = spent;
-    intern_clear(&next.keys), next.chances.count = 0;
-  }
-  return ended;
+static Spread totals_from(Study *s, double edge) {
+  Spread totals = {0};
+  double weight = (double)dice_total_weight(s->question->dice);
+  if (!spread_follow(s->pool, &s->steps, weight, &totals))
+    host_fail(s->pool->host, FAULT_ERROR,
+              "bet '%s': its edge is %.10g, but its pays along the way come to too many "
+              "totals to list; use craps.simulate for their spread",
+              s->spot->name, edge);
+  return totals;
 }
 
 static Spread payouts_from(Study *s, const Number *rates) {
@@ -289,7 +225,7 @@ EdgeAnswer edge_of(const EdgeQuestion *question, Pool *pool) {
   if (rates[EARNS_WAGERED].value > 0)
     answer.edge = number_divide(rates[EARNS_LOSS], rates[EARNS_WAGERED]);
   Spread payouts =
-      s.spot->machine->pays_along ? follow_totals(&s, answer.edge.value) : payouts_from(&s, rates);
+      s.spot->machine->pays_along ? totals_from(&s, answer.edge.value) : payouts_from(&s, rates);
   list_payouts(&s, &payouts, &answer);
   return answer;
 }

@@ -11,8 +11,7 @@ Refusal move_bet(Table *table, int spot, Cents amount);
 /* Adds one spot's whole stake to another's. */
 Refusal move_across(Table *table, int from, int to);
 
-/* The odds that this multiple (NULL: the house's) puts behind a flat bet; -1 if it takes none now.
- */
+/* The odds that this multiple (NULL: the house's) puts behind a flat bet; -1 if none can go now. */
 Cents move_odds_amount(const Table *table, int flat, const Ratio *multiple);
 
 /* Sets the odds behind each of these flat bets, or behind none. */
@@ -22,13 +21,5 @@ Refusal move_call(Table *table, int index, Call call);
 
 /* The most, up to `wanted`, that is within the limits, affordable and paid with no rounding. */
 Cents move_fit(Table *table, int index, Cents wanted);
-
-extern const char *const REFUSAL_NAMES[REFUSAL_CODES + 1];
-
-typedef struct {
-  char text[NAME_LIMIT + 128];
-} RefusalText;
-
-RefusalText refusal_text(const House *house, Refusal refusal);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "house.h"
 #include "intern.h"
+#include "refusal.h"
 
 typedef enum { CALL_DEFAULT, CALL_ON, CALL_OFF } Call;
 
@@ -21,24 +22,6 @@ typedef struct {
   uint16_t spot;
   uint8_t verdict;
 } Settlement;
-
-/* In the order in which they are tested. */
-typedef enum {
-  REFUSED_CLOSED,
-  REFUSED_CONTRACT,
-  REFUSED_CHIP,
-  REFUSED_MIN,
-  REFUSED_MAX,
-  REFUSED_ODDS,
-  REFUSED_FUNDS,
-  REFUSAL_CODES,
-  ACCEPTED = REFUSAL_CODES,
-} RefusalCode;
-
-typedef struct {
-  int32_t code, spot;
-  Cents amount, limit;
-} Refusal;
 
 /* What happened since the strategy was called. The compiled engine learns from this for which
  * other amounts of cash the call would have gone the same way. */

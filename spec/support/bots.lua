@@ -1,6 +1,8 @@
 -- Plays bots on written dice, and lists the stock ones.
+local assert = require "luassert"
 local check = require "craps.check"
 local craps = require "craps"
+local lab = require "spec.support.lab"
 
 local bots = { ALL = {} }
 
@@ -23,17 +25,14 @@ end
 
 --- Replays some sums at a table of minimum 10. Any refusal but for funds is an error.
 function bots.replay(strategy, sums, options)
-  local all = {
+  local defaults = {
     strategy = strategy,
     throws = throws_of(sums),
     bankroll = 10000,
     rules = { min = 10 },
     strict = { "closed", "contract", "chip", "min", "max", "odds" },
   }
-  for key, value in pairs(options or {}) do
-    all[key] = value
-  end
-  return craps.replay(all)
+  return craps.replay(lab.with(defaults, options or {}))
 end
 
 --- Such as "pass=10 pass_odds=20".
@@ -55,7 +54,7 @@ function bots.follow(strategy, script, options)
   for i, entry in ipairs(played.ledger) do
     seen[i] = bots.layout(entry)
   end
-  require("luassert").same(wanted, seen)
+  assert.same(wanted, seen)
   return played
 end
 

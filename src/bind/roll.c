@@ -1,5 +1,4 @@
-/* Rolls in Lua. Equal rolls are one immutable object, so a roll is a plain value that can be kept.
- */
+/* Rolls in Lua. Equal rolls are one immutable object: a plain value that can be kept. */
 #include "bind.h"
 
 /* In the order of Reads. */

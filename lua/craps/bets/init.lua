@@ -42,4 +42,11 @@ function bets.family(name)
   return family == "" and name or family
 end
 
+--- The verdict of a bet that is decided: it wins if there is a pay.
+---@param pay craps.Pay|false|nil
+---@return string, craps.Pay?
+function bets.win_or_lose(pay)
+  return pay and "win" or "lose", pay or nil
+end
+
 return bets

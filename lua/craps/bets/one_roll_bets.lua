@@ -1,4 +1,5 @@
 -- The field, the propositions, the hops, and the horn and its kin.
+local bets = require "craps.bets"
 local core = require "craps.core"
 
 local PROPOSITIONS = {
@@ -11,12 +12,6 @@ local PROPOSITIONS = {
 }
 local HORN = { [2] = "two", [3] = "three", [11] = "eleven", [12] = "twelve" }
 local FIELD = { [3] = 1, [4] = 1, [9] = 1, [10] = 1, [11] = 1 }
-
----@param pay craps.Pay|false|nil
----@return string, craps.Pay?
-local function win_or_lose(pay)
-  return pay and "win" or "lose", pay or nil
-end
 
 --- Equal parts on several propositions, netted into one pay so that it is rounded once.
 ---@param ... string
@@ -58,14 +53,14 @@ return function(layout)
       return rules.field
     end,
     on_roll = function(roll, _, ends)
-      return win_or_lose(FIELD[roll.sum] or ends[roll.sum])
+      return bets.win_or_lose(FIELD[roll.sum] or ends[roll.sum])
     end,
   }
   for name, proposition in pairs(PROPOSITIONS) do
     layout[name] = {
       has_one_pay = true,
       on_roll = function(roll)
-        return win_or_lose(proposition[roll.sum] and proposition.pay)
+        return bets.win_or_lose(proposition[roll.sum] and proposition.pay)
       end,
     }
   end
@@ -75,7 +70,7 @@ return function(layout)
         has_one_pay = true,
         on_roll = function(roll)
           local hit = roll.sum == x + y and (roll.a == x or roll.a == y)
-          return win_or_lose(hit and (x == y and 30 or 15))
+          return bets.win_or_lose(hit and (x == y and 30 or 15))
         end,
       }
     end

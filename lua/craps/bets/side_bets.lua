@@ -1,4 +1,5 @@
 -- Bets that count something over many rolls, and pay once, at the best level reached.
+local bets = require "craps.bets"
 local core = require "craps.core"
 local lines = require "craps.line"
 
@@ -35,12 +36,6 @@ local function best_pay(levels, reached, best)
     best = size(levels[level]) > size(best) and levels[level] or best
   end
   return best
-end
-
----@param pay craps.Pay?
----@return string, craps.Pay?
-local function settle(pay)
-  return pay and "win" or "lose", pay
 end
 
 ---@param when string
@@ -114,7 +109,7 @@ local function hot_roller()
     for _, ways in ipairs(every_way) do
       complete = complete + (seen & ways == ways and 1 or 0)
     end
-    return settle(best_pay(pays, complete))
+    return bets.win_or_lose(best_pay(pays, complete))
   end)
 end
 
@@ -129,7 +124,7 @@ local function points_made(levels, add, level_of)
     local state = made and add(before, made) or before
     local level = level_of and level_of(state) or state
     if roll.seven_out or level == #levels then
-      return settle(best_pay(pays, level))
+      return bets.win_or_lose(best_pay(pays, level))
     end
     return "stay", state
   end)
@@ -170,7 +165,7 @@ local function replay()
     local outcome = roll.outcome
     local at = outcome == "win" and shift[roll.point]
     if outcome == "lose" and roll.point then
-      return settle(best_of(counts, pays))
+      return bets.win_or_lose(best_of(counts, pays))
     end
     return "stay", at and count(counts, at, pays) or counts
   end)
