@@ -33,6 +33,9 @@ RefusalText refusal_text(const House *house, Refusal refusal) {
     snprintf(out.text, sizeof out.text, "%s %s", spot->name,
              refusal.limit ? "cannot be called off"
                            : "is a contract now: it cannot be lowered or taken down");
+  else if (refusal.code == REFUSED_FUNDS && refusal.limit == refusal.amount)
+    snprintf(out.text, sizeof out.text, "%s: a bet of %s needs more cash than is in hand",
+             spot->name, money_text(refusal.amount).text);
   else
     snprintf(out.text, sizeof out.text, "%s: a bet of %s %s %s", spot->name,
              money_text(refusal.amount).text, LIMITS[refusal.code], money_text(refusal.limit).text);
