@@ -18,6 +18,13 @@ describe("craps.bankroll_needed", function()
     assert.equal(needs[100], craps.bankroll_needed(with(options, { confidence = 1 })))
   end)
 
+  it("does not depend on a bankroll, and nor does the long run", function()
+    local flat = with(options, { strategy = lab.flat("field", 36) })
+    assert.equal(craps.bankroll_needed(flat), craps.bankroll_needed(with(flat, { bankroll = 5 })))
+    local bounded = with(flat, { bankroll = 5, win_goal = 1, stop_loss = 1, shooters = 1 })
+    lab.close(1, craps.long_run(bounded).loss)
+  end)
+
   it("is just enough, commission paid up front included", function()
     local buying =
       with(options, { strategy = lab.flat("buy4", 40), rules = { commission = "bet" } })

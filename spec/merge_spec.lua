@@ -79,6 +79,19 @@ describe("craps.merge", function()
     fails("result 2 is of another strategy", craps.merge, { first, run(2, 2, options) })
   end)
 
+  it("knows a strategy again that has changed its own upvalues, but not if another has", function()
+    local calls, unit = 0, 5
+    local function counting(t)
+      calls = calls + 1
+      t:bet("field", unit)
+    end
+    local options = { strategy = counting }
+    local parts = { run(1, 1, options), run(2, 2, options), run(3, 3, options) }
+    assert.equal(3, craps.merge(parts).sessions)
+    unit = 6
+    fails("of another strategy", craps.merge, { parts[1], run(4, 4, options) })
+  end)
+
   it("knows a stock strategy again when it is made anew", function()
     for kind, items in pairs(require "craps.catalogue") do
       for _, item in ipairs(items) do

@@ -134,8 +134,7 @@ for topic, keys in public_options() do
     it("refuse a wrong value by name, quoting it, at the caller's line", function()
       call {}
       for key in keys:gmatch "%S+" do
-        local is_never_given = topic == "bankroll_needed" and key == "bankroll"
-        for _, case in ipairs(is_never_given and {} or WRONG[key]) do
+        for _, case in ipairs(WRONG[key]) do
           local message = fails(case[2], call, { [key] = case[1] })
           assert(message:find(key) or message:find(WRONG[key].says or key), message)
           assert(message:find "^spec/options_spec.lua:%d+: [^\n]*$", message)
@@ -204,8 +203,6 @@ describe("options that are wrong within, or together,", function()
     },
     { "simulate", { field }, "unknown option 1" },
     { "exact", { engine = "direct" }, "unknown engine 'direct'" },
-    { "long_run", { rolls = 5 }, "'rolls' cannot be given: the long run has no end" },
-    { "bankroll_needed", { bankroll = 5 }, "'bankroll' cannot be given" },
     { "replay", { throws = {}, session = 2 }, "'session' cannot be given together with 'throws'" },
     { "compare", { tolerance = 0.1 }, "'tolerance' is for exact analysis" },
     { "compare", { strategies = { field, field } }, "a key of strategies must be a name" },

@@ -62,6 +62,12 @@ describe("craps.replay", function()
     assert.same({ 0, "throws", {} }, { played.net, played.ended, played.ledger })
   end)
 
+  it("takes the rolls of a table as its throws", function()
+    local t = craps.table { dice = craps.dice { throws = { { 3, 4 }, { sum = 8 } } } }
+    local ledger = craps.replay({ strategy = pass, throws = { t:roll(), t:roll() } }).ledger
+    assert.same({ 3, 4, 8 }, { ledger[1].a, ledger[1].b, ledger[2].sum, ledger[2].a })
+  end)
+
   it("has no limit on rolls unless one is given", function()
     assert.equal(3000, replay(pass, ("7 "):rep(300)).net)
   end)

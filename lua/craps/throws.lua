@@ -3,7 +3,7 @@ local check = require "craps.check"
 
 local throws = {}
 
---- One throw: `{ 3, 4 }`, `{ a = 3, b = 4 }`, `{ sum = 8 }` or `{ sum = 8, hard = false }`.
+--- One throw: `{ 3, 4 }`, `{ a = 3, b = 4 }`, `{ sum = 8 }`, `{ sum = 8, hard = false }` or a roll.
 ---@class craps.Throw
 ---@field a? integer the first face, if known
 ---@field b? integer the second face, if known
@@ -91,7 +91,10 @@ end
 ---@param index integer
 ---@return integer
 local function pack(throw, name, index)
-  if type(throw) ~= "table" then
+  if type(throw) == "userdata" and check.show(throw) == "a craps.roll" then
+    local a, b = tostring(throw):match "^(%d) %+ (%d)" -- reading a face that it lacks would raise
+    throw = { a = tonumber(a), b = tonumber(b), sum = throw.sum }
+  elseif type(throw) ~= "table" then
     check.expected(label(name, index), "a throw such as { 3, 4 } or { sum = 7 }", throw)
   end
   for key in pairs(throw) do

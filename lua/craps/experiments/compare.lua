@@ -3,6 +3,7 @@ local Batch = require "craps.experiments.batch"
 local check = require "craps.check"
 local data = require "craps.data"
 local exact = require "craps.experiments.exact"
+local plan = require "craps.experiments.plan"
 local result = require "craps.experiments.result"
 local series = require "craps.experiments.series"
 
@@ -62,6 +63,7 @@ end
 ---@return craps.Comparison?, craps.Status
 local function sample(checked)
   local batch <close> = Batch.run(checked.plans)
+  plan.note_changes(batch)
   local results, pair = {}, #checked.plans
   for i = 1, #checked.plans do
     results[i] = batch:result(i)

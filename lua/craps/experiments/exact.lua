@@ -35,19 +35,15 @@ function exact.run(checked)
   end
 end
 
---- A strategy's edge and cost per roll, with no lack of money and no end.
+--- A strategy's edge and cost per roll, with no lack of money and no end. It takes the options of
+--- craps.exact, so that one table serves both, and has no use for those that bound a session.
 ---@param options craps.LongRunOptions
 ---@return craps.LongRun
 function exact.long_run(options, ...)
   check.no_more("long_run", ...)
-  for _, key in ipairs(data.concat({ "bankroll" }, plan.LIMIT_KEYS)) do
-    if type(options) == "table" and options[key] ~= nil then
-      check.fail("'%s' cannot be given: the long run has no end and no lack of money", key)
-    end
-  end
-  local keys = data.concat({ "strategy", "max_memory" }, plan.TABLE_KEYS)
-  local checked = plan.read(check.options(options, keys))
-  checked.bankroll, checked.rolls, checked.runout = nil, nil, false
+  local checked = exact.plan(options)
+  checked.bankroll, checked.rolls, checked.shooters = nil, nil, nil
+  checked.win_goal, checked.stop_loss, checked.runout = nil, nil, false
   local run <close> = plan.open(checked, {})
   return run:long_run()
 end

@@ -3,6 +3,11 @@
 local check = require "craps.check"
 local core = require "craps.core"
 
+local fingerprint = {}
+
+---@type table<function, { now: string, before: string }>
+local kept = setmetatable({}, { __mode = "k" })
+
 local BUDGET = 2000 -- values; a strategy with more constants is told apart by the first of them
 
 --- The globals that compiled code may read: those that have the name of one of its constants.
@@ -22,7 +27,7 @@ end
 
 ---@param strategy function
 ---@return string
-return function(strategy)
+local function hash(strategy)
   local parts, seen, queue = {}, {}, {}
   for _, module in pairs(package.loaded) do
     seen[module] = type(module) == "table" and "module" or nil
@@ -76,3 +81,19 @@ return function(strategy)
   end
   return core.hash(table.concat(parts, "\0"))
 end
+
+---@param strategy function
+---@return string
+function fingerprint.of(strategy)
+  local now, known = hash(strategy), kept[strategy]
+  return known and known.now == now and known.before or now
+end
+
+--- Lets a strategy, for as long as it stays as it is now, keep the fingerprint that it had before.
+---@param strategy function
+---@param before string
+function fingerprint.keep(strategy, before)
+  kept[strategy] = { now = hash(strategy), before = before }
+end
+
+return fingerprint

@@ -13,6 +13,7 @@ local plan = {}
 --- Checked options. Money is in cents, except in `settings`.
 ---@class craps.Plan
 ---@field strategy function
+---@field fingerprint string
 ---@field house craps.House
 ---@field dice craps.Dice
 ---@field seed integer
@@ -37,9 +38,9 @@ local plan = {}
 
 plan.TABLE_KEYS = { "variant", "rules", "weights", "strict" }
 plan.LIMIT_KEYS = { "rolls", "shooters", "win_goal", "stop_loss", "runout" }
-plan.SAMPLING_KEYS = { "sessions", "first", "seed", "engine", "workers", "max_memory", "progress" }
+local SAMPLING_KEYS = { "sessions", "first", "seed", "engine", "workers", "max_memory", "progress" }
 --- All that craps.simulate takes but its strategy.
-plan.KEYS = data.concat({ "bankroll" }, plan.TABLE_KEYS, plan.LIMIT_KEYS, plan.SAMPLING_KEYS)
+plan.KEYS = data.concat({ "bankroll" }, plan.TABLE_KEYS, plan.LIMIT_KEYS, SAMPLING_KEYS)
 
 plan.ENGINES = { "auto", "direct", "compiled" }
 plan.REFUSAL_CODES = { "closed", "contract", "chip", "min", "max", "odds", "funds" }
@@ -129,7 +130,7 @@ end
 ---@return craps.Settings
 local function settings_of(self, weights)
   return {
-    strategy = { hash = fingerprint(self.strategy) },
+    strategy = { hash = self.fingerprint },
     seed = self.seed,
     bankroll = core.money(self.bankroll),
     win_goal = self.win_goal and core.money(self.win_goal),
@@ -162,8 +163,19 @@ function plan.read(options, engines)
   self.house = houses.find(given)
   local flat, rows = dice.read_weights(given.weights)
   self.dice = core.dice(self.seed, "standard", self.first, flat)
+  self.fingerprint = fingerprint.of(self.strategy)
   self.settings = settings_of(self, rows)
   return self
+end
+
+--- A strategy that changes its own upvalues or globals as it plays is still the same strategy.
+---@param batch craps.Batch
+function plan.note_changes(batch)
+  for i, each in ipairs(batch.plans) do
+    if batch.engines[i].name ~= "compiled" then
+      fingerprint.keep(each.strategy, each.fingerprint)
+    end
+  end
 end
 
 --- Makes the C core's run. `share` is the part of max_memory that it may have.

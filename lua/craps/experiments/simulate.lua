@@ -17,6 +17,7 @@ end
 ---@return craps.Result?, craps.Status
 function simulate.run(checked)
   local batch <close> = Batch.run { checked }
+  plan.note_changes(batch)
   return batch:result(1), batch:status()
 end
 
@@ -25,9 +26,6 @@ end
 ---@return craps.Plan, number confidence
 function simulate.plan_need(options)
   local given = check.options(options, data.concat({ "strategy", "confidence" }, plan.KEYS))
-  if given.bankroll ~= nil then
-    check.fail "'bankroll' cannot be given: it is what craps.bankroll_needed works out"
-  end
   local confidence = check.number(check.default(given.confidence, 0.95), "confidence", 0, 1)
   if confidence == 0 then
     check.expected("confidence", "more than 0", confidence)

@@ -40,15 +40,13 @@
 
 ---@class (exact) craps.SweepOptions: craps.AnalysisOptions
 ---@field strategy fun(params: table): craps.Strategy makes the strategy for each combination
----@field vary table<string, any[]> its parameters; or bankroll, win_goal, stop_loss and rolls
+---@field vary table<string, any[]> its parameters; or bankroll, rolls, shooters and the goals
 
 ---@class (exact) craps.BankrollOptions: craps.SamplingOptions
 ---@field strategy craps.Strategy
 ---@field confidence? number the share of sessions to see through; 0.95 by default
 
----@class (exact) craps.LongRunOptions: craps.HouseOptions
----@field strategy craps.Strategy
----@field max_memory? number bytes; 256 MiB by default
+---@class (exact) craps.LongRunOptions: craps.ExactOptions
 
 ---@class (exact) craps.ReplayOptions: craps.SessionOptions
 ---@field strategy craps.Strategy
