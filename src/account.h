@@ -19,8 +19,8 @@ Account account_open(int64_t planned, int64_t roll_limit);
 
 void account_add_call(Account *account, double learning, double calling);
 
-static inline void account_add_session(Account *account, int64_t rolls) {
-  account->sessions++, account->rolls += rolls, account->misses = account->calls;
+static inline void account_add_sessions(Account *account, int64_t sessions, int64_t rolls) {
+  account->sessions += sessions, account->rolls += rolls, account->misses = account->calls;
 }
 
 /* True if the sessions so far would have taken longer to play directly. */

@@ -19,7 +19,10 @@ typedef struct {
   Sprint sprint;
   Lane lanes[LANES];
   Automaton *automaton;
-  uint32_t row_size;
+  Host *host;
+  const Shortcut *columns[WAYS]; /* in the first row, by way */
+  uint32_t row_size, rows;
+  int64_t shooters;
   bool can_sprint;
   int64_t plain_rolls; /* a session cannot reach its limit within so many */
   uint64_t seed;
@@ -34,8 +37,13 @@ bool lanes_can_play(const Automaton *automaton, const Dice *dice) {
   return dice->generator == STANDARD && !(automaton->tracked & READS_HAND);
 }
 
-static bool has_row(const Batch *batch, uint32_t state) {
-  return (size_t)state * batch->automaton->columns < batch->automaton->shortcuts.count;
+static bool has_row(const Batch *batch, uint32_t state) { return state < batch->rows; }
+
+static void find_rows(Batch *batch) {
+  const Automaton *a = batch->automaton;
+  batch->rows = (uint32_t)(a->shortcuts.count / (size_t)a->columns);
+  if (!batch->rows || batch->columns[0] == a->shortcuts.items) return;
+  for (int way = 0; way < WAYS; way++) batch->columns[way] = a->shortcuts.items + a->column_of[way];
 }
 
 /* Gives every state up to this one a row, in which no shortcut holds yet, if it can have one. */
@@ -46,11 +54,13 @@ static bool add_rows(Batch *batch, uint32_t state) {
   if (needed > INT32_MAX / sizeof(Shortcut)) return false;
   ARRAY_RESERVE(&a->pool, a->shortcuts, needed);
   a->shortcuts.count = needed;
+  find_rows(batch);
   return true;
 }
 
 /* A shortcut stands for one decision that lets play go on: the one that holds most widely. */
-static void offer_shortcut(Batch *batch, uint32_t state, int column, const Decision *decision) {
+__attribute__((noinline)) static void offer_shortcut(Batch *batch, uint32_t state, int column,
+                                                     const Decision *decision) {
   Automaton *a = batch->automaton;
   const Limits *limits = a->limits;
   const Edge *edge = automaton_edge(a, state, column);
@@ -76,33 +86,32 @@ static unsigned refusals_in(uint32_t flags) {
   return flags >> WAGERED_BITS & ((1U << REFUSAL_CODES) - 1);
 }
 
-/* Goes on to the end of the word, or up to a roll that its shortcut does not cover. */
-static inline void stroll(const Batch *batch, Walker *walker, Stream *stream) {
-  const Automaton *a = batch->automaton;
-  const char *table = (const char *)a->shortcuts.items;
+/* Goes on to the end of the word, or up to a roll that its shortcut does not cover. Kept apart, it
+ * has the registers to itself. */
+__attribute__((noinline)) static void stroll(const Batch *batch, Walker *walker, Stream *stream) {
+  const uint64_t counted = WAGERED_MASK | UINT32_C(1) << SEVEN_OUT_BIT;
   Session *session = &walker->session;
+  const Shortcut *const *columns = batch->columns;
   Cents net = session->net, peak = session->peak, trough = session->trough;
-  int64_t room = least(stream->left, batch->plain_rolls - session->rolls), rolls = 0;
-  int64_t sevens = a->limits->shooters - walker->shooter;
-  uint32_t row = walker->state * batch->row_size, wagered = 0, flags = 0;
-  for (; rolls < room; rolls++) {
-    uint64_t word = stream->word;
+  uint32_t row = walker->state * batch->row_size, flags = 0;
+  int64_t room = least(stream->left, batch->plain_rolls - session->rolls), left = room;
+  /* The amount wagered, under a count of seven-outs that overflows at one too many. */
+  uint64_t start = (uint64_t)~least(batch->shooters - walker->shooter, 8) << SEVEN_OUT_BIT;
+  uint64_t sums = start, word = stream->word;
+  for (; left > 0; left--) {
     const Shortcut *shortcut =
-        (const Shortcut *)(table + row) + a->column_of[word_digit(&word, WAYS)];
+        (const Shortcut *)((const char *)columns[word_digit(&word, WAYS)] + row);
     Cents after = net + shortcut->change;
-    int64_t seven_out = shortcut->weight >> SEVEN_OUT_BIT;
-    if (((after - shortcut->floor - 1) | (shortcut->ceiling - after - 1) | (sevens - seven_out)) <
-        0)
-      break;
-    net = after, peak = most(peak, net), trough = least(trough, net), sevens -= seven_out;
-    wagered += shortcut->weight & WAGERED_MASK, flags |= shortcut->weight;
-    row = shortcut->next, stream->word = word;
+    uint64_t more = sums + (shortcut->weight & counted);
+    if (after <= shortcut->floor || after >= shortcut->ceiling || more < sums) break;
+    net = after, peak = most(peak, net), trough = least(trough, net);
+    sums = more, flags |= shortcut->weight, row = shortcut->next, stream->word = word;
   }
-  stream->left -= (int)rolls;
-  session_add(session, net - session->net, wagered, a->pool.host);
+  sums -= start, stream->left -= (int)(room - left);
+  session_add(session, net - session->net, (Cents)(sums & INT32_MAX), batch->host);
   session->peak = peak, session->trough = trough;
-  session->rolls += rolls, session->refused |= refusals_in(flags);
-  walker->shooter = a->limits->shooters - sevens, walker->state = row / batch->row_size;
+  session->rolls += room - left, session->refused |= refusals_in(flags);
+  walker->shooter += (int64_t)(sums >> SEVEN_OUT_BIT), walker->state = row / batch->row_size;
 }
 
 static inline bool can_set_off(const Batch *batch, const Walker *walker) {
@@ -116,7 +125,7 @@ static inline void set_off(Batch *batch, int i, const Stream *stream) {
   Lane *lane = &batch->lanes[i];
   const Walker *walker = lane->walker;
   int64_t words = (batch->plain_rolls - walker->session.rolls) / 8;
-  int64_t sevens = batch->automaton->limits->shooters - walker->shooter;
+  int64_t sevens = batch->shooters - walker->shooter;
   s->words[i] = lane->words = (int32_t)least(words, SPRINT_WORDS);
   s->sevens[i] = lane->sevens = (int32_t)least(sevens, SPRINT_SEVENS);
   s->net[i] = (int32_t)walker->session.net;
@@ -133,7 +142,7 @@ static inline Stream catch_up(Batch *batch, int i) {
   const Lane *lane = &batch->lanes[i];
   Walker *walker = lane->walker;
   Session *session = &walker->session;
-  session_add(session, s->net[i] - session->net, s->wagered[i], batch->automaton->pool.host);
+  session_add(session, s->net[i] - session->net, s->wagered[i], batch->host);
   session->peak = most(session->peak, s->peak[i]);
   session->trough = least(session->trough, s->trough[i]);
   session->rolls += 8 * (int64_t)(lane->words - s->words[i]);
@@ -166,7 +175,7 @@ static inline bool walk_on(Batch *batch, Walker *walker, Stream *stream) {
 }
 
 /* Plays a lane's sessions until one can join the sprint; false if there are no more. */
-static bool attend(Batch *batch, int i) {
+__attribute__((noinline)) static bool attend(Batch *batch, int i) {
   Lane *lane = &batch->lanes[i];
   Stream stream = lane->walker ? catch_up(batch, i) : (Stream){0};
   for (;;) {
@@ -186,6 +195,8 @@ static bool attend(Batch *batch, int i) {
 void lanes_play(Automaton *a, Pace pace, uint64_t seed, int64_t first, int count, Walker *walkers) {
   int64_t last_roll = a->limits->rolls == NO_LIMIT ? UNLIMITED_ROLLS : a->limits->rolls;
   Batch batch = {.automaton = a,
+                 .host = a->pool.host,
+                 .shooters = a->limits->shooters,
                  .row_size = (uint32_t)(a->columns * sizeof(Shortcut)),
                  .can_sprint = pace == PACE_SPRINT && sprint_is_supported(),
                  .plain_rolls = last_roll - 1,
@@ -193,7 +204,7 @@ void lanes_play(Automaton *a, Pace pace, uint64_t seed, int64_t first, int count
                  .first = first,
                  .count = count,
                  .walkers = walkers};
-  run_outs_open(&batch.run_outs);
+  find_rows(&batch), run_outs_open(&batch.run_outs);
   walk_begin(a, &batch.opening);
   unsigned busy = (1U << LANES) - 1;
   for (unsigned stopped = busy; busy; host_tick(a->pool.host, 30)) {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static Count *slot_for(const Counts *counts, int64_t value) {
-  size_t at = (uint64_t)value * GOLDEN >> (64 - __builtin_ctzll(counts->size));
+  size_t at = counts_home(counts, value);
   while (counts->slots[at].count && counts->slots[at].value != value)
     at = (at + 1) & (counts->size - 1);
   return &counts->slots[at];
@@ -14,6 +14,7 @@ static Count *slot_for(const Counts *counts, int64_t value) {
 
 static void grow(Pool *pool, Counts *counts) {
   Counts bigger = {.size = counts->size ? 2 * counts->size : 256, .used = counts->used};
+  bigger.shift = 64 - __builtin_ctzll(bigger.size);
   bigger.slots = pool_resize(pool, NULL, bigger.size * sizeof(Count));
   for (size_t i = 0; i < counts->size; i++)
     if (counts->slots[i].count) *slot_for(&bigger, counts->slots[i].value) = counts->slots[i];
@@ -22,7 +23,7 @@ static void grow(Pool *pool, Counts *counts) {
 }
 
 /* Small tables are kept sparse: a collision is a mispredicted branch in every session. */
-void counts_add(Pool *pool, Counts *counts, int64_t value, int64_t count) {
+void counts_insert(Pool *pool, Counts *counts, int64_t value, int64_t count) {
   if (counts->used * (counts->size < 1 << 14 ? 8 : 2) >= counts->size) grow(pool, counts);
   Count *slot = slot_for(counts, value);
   counts->used += !slot->count;
@@ -49,25 +50,6 @@ static inline void add_to_sum(Tally *tally, Sum sum, Wide amount) {
               "overflow: the sessions move more money than can be summed");
 }
 
-void tally_add(Tally *tally, int64_t number, const Session *session) {
-  Range *last = tally->ranges.count ? &tally->ranges.items[tally->ranges.count - 1] : NULL;
-  if (last && last->last + 1 == number)
-    last->last = number;
-  else
-    *ARRAY_PUSH(&tally->pool, tally->ranges) = (Range){number, number};
-  counts_add(&tally->pool, &tally->nets, session->net, 1);
-  counts_add(&tally->pool, &tally->lengths, least(session->played, SURVIVAL_LIMIT), 1);
-  tally->sessions++, tally->ended[session->ending]++;
-  tally->sums[SUM_WAGERED] += session->wagered, tally->sums[SUM_ROLLS] += session->rolls;
-  tally->sums[SUM_PEAK] += session->peak, tally->sums[SUM_TROUGH] += session->trough;
-  add_to_sum(tally, SUM_WAGERED_SQUARED, (Wide)session->wagered * session->wagered);
-  add_to_sum(tally, SUM_NET_TIMES_WAGERED, (Wide)session->net * session->wagered);
-  for (unsigned codes = session->refused; codes; codes &= codes - 1) {
-    RefusalCount *refused = &tally->refused[__builtin_ctz(codes)];
-    if (!refused->sessions++) refused->lowest = number;
-  }
-}
-
 static void add_range(Tally *tally, Range range) {
   ARRAY_RESERVE(&tally->pool, tally->ranges, tally->ranges.count + 1);
   Range *all = tally->ranges.items;
@@ -82,6 +64,30 @@ static void add_range(Tally *tally, Range range) {
   memmove(all + from + 1, all + to, (count - to) * sizeof *all);
   all[from] = range;
   tally->ranges.count += 1 - (to - from);
+}
+
+static void count_refusals(Tally *tally, int64_t number, unsigned codes) {
+  for (; codes; codes &= codes - 1) {
+    RefusalCount *refused = &tally->refused[__builtin_ctz(codes)];
+    if (!refused->sessions++) refused->lowest = number;
+  }
+}
+
+void tally_add(Tally *tally, int64_t first, int count, const Session *sessions, size_t stride) {
+  if (!count) return;
+  add_range(tally, (Range){first, first + count - 1});
+  for (int i = 0; i < count; i++) {
+    const Session *session = (const Session *)((const char *)sessions + (size_t)i * stride);
+    counts_add(&tally->pool, &tally->nets, session->net, 1);
+    counts_add(&tally->pool, &tally->lengths, least(session->played, SURVIVAL_LIMIT), 1);
+    tally->ended[session->ending]++;
+    tally->sums[SUM_WAGERED] += session->wagered, tally->sums[SUM_ROLLS] += session->rolls;
+    tally->sums[SUM_PEAK] += session->peak, tally->sums[SUM_TROUGH] += session->trough;
+    add_to_sum(tally, SUM_WAGERED_SQUARED, (Wide)session->wagered * session->wagered);
+    add_to_sum(tally, SUM_NET_TIMES_WAGERED, (Wide)session->net * session->wagered);
+    count_refusals(tally, first + i, session->refused);
+  }
+  tally->sessions += count;
 }
 
 static void merge_counts(Pool *pool, Counts *into, const Counts *other) {

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   Count *slots;
   size_t size, used;
+  int shift; /* takes a hash to a slot */
 } Counts;
 
 /* Session numbers. */
@@ -49,21 +50,34 @@ typedef struct {
   ARRAY(Range) ranges; /* ascending, and apart */
 } Tally;
 
-void counts_add(Pool *pool, Counts *counts, int64_t value, int64_t count);
+static inline size_t counts_home(const Counts *counts, int64_t value) {
+  return (uint64_t)value * GOLDEN >> counts->shift;
+}
+
+void counts_insert(Pool *pool, Counts *counts, int64_t value, int64_t count);
+
+/* Most values have come up before, and are in their home slot. */
+static inline void counts_add(Pool *pool, Counts *counts, int64_t value, int64_t count) {
+  Count *slot = counts->slots ? &counts->slots[counts_home(counts, value)] : NULL;
+  if (slot && slot->value == value && slot->count)
+    slot->count += count;
+  else
+    counts_insert(pool, counts, value, count);
+}
 
 /* `used` counts, by ascending value. Free them with pool_resize. */
 Count *counts_sorted(Pool *pool, const Counts *counts);
 
-/* The codes in this session's refusals for which the tally has no example yet. */
-static inline unsigned tally_lacks_examples(const Tally *tally, const Session *session) {
+/* The refusal codes that no session has had yet, a bit each. */
+static inline unsigned tally_lacks_examples(const Tally *tally) {
   unsigned lacking = 0;
-  for (unsigned codes = session->refused; codes; codes &= codes - 1)
-    if (!tally->refused[__builtin_ctz(codes)].sessions) lacking |= codes & -codes;
+  for (int code = 0; code < REFUSAL_CODES; code++)
+    lacking |= (unsigned)!tally->refused[code].sessions << code;
   return lacking;
 }
 
-/* Adds a session numbered above all before it. */
-void tally_add(Tally *tally, int64_t number, const Session *session);
+/* Adds sessions numbered from `first`, above all before them. They lie `stride` bytes apart. */
+void tally_add(Tally *tally, int64_t first, int count, const Session *sessions, size_t stride);
 
 /* Fails if the two share a session. */
 void tally_merge(Tally *into, const Tally *other);

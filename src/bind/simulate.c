@@ -9,37 +9,55 @@
 
 #include <stdio.h>
 
-static void record(Run *run, Tally *tally, Session *session) {
-  for (unsigned codes = tally_lacks_examples(tally, session); codes; codes &= codes - 1) {
+/* `run->refusals` must be those of a session that had these codes. */
+static void set_examples(const Run *run, Tally *tally, unsigned codes) {
+  for (; codes; codes &= codes - 1) {
     int code = __builtin_ctz(codes);
     tally->refused[code].example = refusal_text(run->table.house, run->refusals[code]);
   }
+}
+
+static void record_all(Run *run, Tally *tally, const Walker *walkers, int count) {
+  tally_add(tally, run->next, count, &walkers->session, sizeof *walkers);
+  for (int i = 0; i < count; i++)
+    run->nets[(size_t)(run->next + i) % BATCH] = walkers[i].session.net;
+  run->next += count;
+}
+
+/* The session just played, on its own. */
+static void record(Run *run, Tally *tally) {
+  Session *session = &run->walker.session;
+  if (session->refused) set_examples(run, tally, session->refused & tally_lacks_examples(tally));
   if (run->measures_need) session->net = session->need;
-  tally_add(tally, run->next, session);
-  run->nets[run->next++ % BATCH] = session->net;
+  record_all(run, tally, &run->walker, 1);
 }
 
-static void record_compiled(Run *run, Tally *tally, Session *session) {
-  account_add_session(&run->account, session->played);
-  record(run, tally, session);
-}
-
-static void walk_next_session(Run *run) {
-  run_seat_dice(run, run->next);
+static void walk(Run *run, int64_t session) {
+  run_seat_dice(run, session);
   walk_session(&run->automaton, &run->walker, &run->dice, run->refusals);
 }
 
 /* Lanes play sessions out of order. If one fails, the batch is played again in order, so that the
- * error is the lowest session's. */
+ * error is the lowest session's. They keep no refusals, so an example takes a second playing. */
 static void play_batch(Run *run, Tally *tally) {
   int count = (int)least(run->end - run->next, BATCH);
-  run->careful_until = run->next + count;
+  run->careful_until = run->next + count, run->in_lanes = true;
   lanes_play(&run->automaton, run->pace, run->seed, run->next, count, run->walkers);
+  run->in_lanes = false;
+  unsigned lacking = tally_lacks_examples(tally);
+  int64_t rolls = 0;
   for (int i = 0; i < count; i++) {
-    Session *session = &run->walkers[i].session;
-    if (session->refused && tally_lacks_examples(tally, session)) walk_next_session(run);
-    record_compiled(run, tally, session);
+    unsigned codes = run->walkers[i].session.refused & lacking;
+    if (codes) walk(run, run->next + i), set_examples(run, tally, codes), lacking ^= codes;
+    rolls += run->walkers[i].session.played;
   }
+  account_add_sessions(&run->account, count, rolls);
+  record_all(run, tally, run->walkers, count);
+}
+
+static bool can_play_batch(const Run *run) {
+  return run->next >= run->careful_until && run->end - run->next >= LANES && !run->measures_need &&
+         run->pace != PACE_WALK && lanes_can_play(&run->automaton, &run->dice);
 }
 
 static int play_compiled(lua_State *L) {
@@ -47,14 +65,12 @@ static int play_compiled(lua_State *L) {
   Tally *tally = check_tally(L, AT_ARGUMENT);
   if (run_arm(L, run)) run_forget(run);
   while (run->next < run->end) {
-    run->in_lanes = run->next >= run->careful_until && run->end - run->next >= LANES &&
-                    !run->measures_need && run->pace != PACE_WALK &&
-                    lanes_can_play(&run->automaton, &run->dice);
-    if (run->in_lanes) {
+    if (can_play_batch(run)) {
       play_batch(run, tally);
     } else {
-      walk_next_session(run);
-      record_compiled(run, tally, &run->walker.session);
+      walk(run, run->next);
+      account_add_sessions(&run->account, 1, run->walker.session.played);
+      record(run, tally);
     }
   }
   return 0;
@@ -82,7 +98,7 @@ static int play_guarded(lua_State *L) {
   do {
     push_function(L, play_one_directly), lua_pushvalue(L, AT_RUN);
     run_check_call(L, run, guard_call(L, AT_GUARD, 1, AT_HANDLER));
-    record(run, tally, &run->walker.session);
+    record(run, tally);
     run->is_better_alone =
         outweighs_workers(run, system_clock() - start, run->guard->seconds - before);
   } while (run->mode == MODE_FORGETFUL && run->next < run->end && !run->is_better_alone);
@@ -96,7 +112,7 @@ static int play_directly(lua_State *L) {
   while (run->next < run->end) {
     run_seat_dice(run, run->next);
     run_play_directly(L, run, &run->walker.session, NULL);
-    record(run, tally, &run->walker.session);
+    record(run, tally);
   }
   return 0;
 }
@@ -185,7 +201,7 @@ int run_method_subtract(lua_State *L) {
   int64_t end = first + check_whole(L, 5, "count", 0, BATCH);
   for (int64_t number = first; number < end; number++) {
     Session difference = {.net = run->nets[number % BATCH] - other->nets[number % BATCH]};
-    tally_add(tally, number, &difference);
+    tally_add(tally, number, 1, &difference, 0);
   }
   return 0;
 }
