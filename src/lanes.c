@@ -8,22 +8,17 @@
 #include "sprint.h"
 
 /* These keep every sum of a sprint within 32 bits. */
-enum { NET_RANGE = 1 << 30, SPRINT_WORDS = 32, SPRINT_SEVENS = 8 * SPRINT_WORDS };
-
-typedef struct {
-  Walker *walker;        /* as it was when it set off */
-  int32_t words, sevens; /* what it set off with */
-} Lane;
+enum { NET_RANGE = 1 << 30, SPRINT_ROLLS = 255 };
 
 typedef struct {
   Sprint sprint;
-  Lane lanes[LANES];
+  Walker *lanes[LANES]; /* each as it was when it set off */
   Automaton *automaton;
   Host *host;
   const Shortcut *columns[WAYS]; /* in the first row, by way */
   uint32_t row_size, rows;
   int64_t shooters;
-  bool can_sprint;
+  bool can_sprint, opens_in_sprint;
   int64_t plain_rolls; /* a session cannot reach its limit within so many */
   uint64_t seed;
   int64_t first;
@@ -116,18 +111,16 @@ __attribute__((noinline)) static void stroll(const Batch *batch, Walker *walker,
 
 static inline bool can_set_off(const Batch *batch, const Walker *walker) {
   Cents net = walker->session.net;
-  return batch->can_sprint && net < NET_RANGE && net > -NET_RANGE &&
-         has_row(batch, walker->state) && walker->session.rolls + 8 <= batch->plain_rolls;
+  return batch->can_sprint && net < NET_RANGE && net > -NET_RANGE && has_row(batch, walker->state);
 }
 
-static inline void set_off(Batch *batch, int i, const Stream *stream) {
+/* The sprint may take every roll but one that could end the session. */
+static inline void set_off(Batch *batch, int i, const Walker *walker, const Stream *stream) {
   Sprint *s = &batch->sprint;
-  Lane *lane = &batch->lanes[i];
-  const Walker *walker = lane->walker;
-  int64_t words = (batch->plain_rolls - walker->session.rolls) / 8;
-  int64_t sevens = batch->shooters - walker->shooter;
-  s->words[i] = lane->words = (int32_t)least(words, SPRINT_WORDS);
-  s->sevens[i] = lane->sevens = (int32_t)least(sevens, SPRINT_SEVENS);
+  int64_t rolls = least(batch->plain_rolls - walker->session.rolls, SPRINT_ROLLS);
+  s->rolls[i] = s->first_rolls[i] = (int32_t)rolls - 1;
+  s->sevens[i] = s->first_sevens[i] =
+      (int32_t)least(batch->shooters - walker->shooter, SPRINT_ROLLS);
   s->net[i] = (int32_t)walker->session.net;
   s->peak[i] = s->trough[i] = 0;
   s->wagered[i] = s->flags[i] = 0;
@@ -137,59 +130,83 @@ static inline void set_off(Batch *batch, int i, const Stream *stream) {
 }
 
 /* Takes a stopped lane's session out of the sprint, and returns its dice. */
-static inline Stream catch_up(Batch *batch, int i) {
+static inline Stream catch_up(const Batch *batch, int i, Walker *walker) {
+  static const uint64_t POWERS[8] = {1,       36,       1296,       46656,
+                                     1679616, 60466176, 2176782336, 78364164096};
   const Sprint *s = &batch->sprint;
-  const Lane *lane = &batch->lanes[i];
-  Walker *walker = lane->walker;
   Session *session = &walker->session;
+  unsigned rolls = sprint_rolls(s, i);
   session_add(session, s->net[i] - session->net, s->wagered[i], batch->host);
   session->peak = most(session->peak, s->peak[i]);
   session->trough = least(session->trough, s->trough[i]);
-  session->rolls += 8 * (int64_t)(lane->words - s->words[i]);
-  session->refused |= refusals_in(s->flags[i]);
-  walker->shooter += lane->sevens - s->sevens[i];
-  walker->state = s->row[i] / batch->row_size;
+  session->rolls += rolls, session->refused |= refusals_in(s->flags[i]);
+  walker->shooter += s->first_sevens[i] - s->sevens[i];
+  walker->state = s->stop_row[i] / batch->row_size;
   return (Stream){{s->generator[0][i], s->generator[1][i], s->generator[2][i], s->generator[3][i]},
-                  s->word[i],
-                  s->words[i] && word_is_fair(s->word[i]) ? 8 : 0};
+                  s->word[i] * POWERS[rolls % 8],
+                  word_is_fair(s->word[i]) ? 8 - (int)(rolls % 8) : 0};
 }
 
-/* Plays until the session can join the sprint (true) or has ended. While it needs walk_step for
- * several rolls of a word, the sprint would only drop its next word too. */
-static inline bool walk_on(Batch *batch, Walker *walker, Stream *stream) {
-  Automaton *a = batch->automaton;
-  for (int steps = 0;; steps++) {
-    if (has_row(batch, walker->state)) stroll(batch, walker, stream);
-    if (!stream->left) {
-      if (steps < 2 && can_set_off(batch, walker)) return true;
-      stream->word = stream_fair_word(stream), stream->left = 8, steps = -1;
-      host_tick(a->pool.host, 10);
-      continue;
-    }
-    uint32_t state = walker->state;
-    int column = a->column_of[stream_throw(stream)];
-    const Decision *decision = walk_step(a, walker, column);
-    if (walker->session.ending != PLAYING) return false;
-    offer_shortcut(batch, state, column, decision);
-  }
-}
-
-/* Plays a lane's sessions until one can join the sprint; false if there are no more. */
-__attribute__((noinline)) static bool attend(Batch *batch, int i) {
-  Lane *lane = &batch->lanes[i];
-  Stream stream = lane->walker ? catch_up(batch, i) : (Stream){0};
-  for (;;) {
-    Walker *walker = lane->walker;
-    if (walker && walker->session.ending == PLAYING && walk_on(batch, walker, &stream)) break;
-    if (walker) run_outs_add(&batch->run_outs, batch->automaton, walker, &stream);
-    if (batch->started == batch->count) return false;
-    stream = stream_for(batch->seed, batch->first + batch->started);
-    lane->walker = &batch->walkers[batch->started++];
-    *lane->walker = batch->opening;
-    if (batch->opening.session.ending == PLAYING && can_set_off(batch, &batch->opening)) break;
-  }
-  set_off(batch, i, &stream);
+/* Returns false if the roll ends the session. */
+__attribute__((always_inline)) static inline bool step(Batch *batch, Walker *walker,
+                                                       Stream *stream) {
+  uint32_t state = walker->state;
+  int column = batch->automaton->column_of[stream_throw(stream)];
+  const Decision *decision = walk_step(batch->automaton, walker, column);
+  if (walker->session.ending != PLAYING) return false;
+  offer_shortcut(batch, state, column, decision);
   return true;
+}
+
+/* Plays until the session can join the sprint (true) or has ended. While it needs several steps
+ * in a word, the sprint would only stop again. */
+__attribute__((noinline)) static bool walk_on(Batch *batch, Walker *walker, Stream *stream,
+                                              int steps) {
+  for (;;) {
+    if (stream->left && has_row(batch, walker->state)) stroll(batch, walker, stream);
+    if (stream->left) {
+      if (!step(batch, walker, stream)) return false;
+      steps++;
+    } else if (steps < 2 && can_set_off(batch, walker)) {
+      return true;
+    } else {
+      stream->word = stream_fair_word(stream), stream->left = 8, steps = 0;
+      host_tick(batch->host, 10);
+    }
+  }
+}
+
+/* Plays a lane's next sessions until one can join the sprint; false if there are no more. */
+static inline bool start(Batch *batch, int i) {
+  const Walker *opening = &batch->opening;
+  while (batch->started < batch->count) {
+    Stream stream = stream_for(batch->seed, batch->first + batch->started);
+    Walker *walker = batch->lanes[i] = &batch->walkers[batch->started++];
+    *walker = *opening;
+    if (batch->opens_in_sprint) {
+      set_off(batch, i, opening, &stream);
+      return true;
+    }
+    Stream dice = stream; /* so that the other stays in registers */
+    if (opening->session.ending == PLAYING && walk_on(batch, walker, &dice, 0)) {
+      set_off(batch, i, walker, &dice);
+      return true;
+    }
+    run_outs_add(&batch->run_outs, batch->automaton, walker, &dice);
+  }
+  return false;
+}
+
+/* Sees a stopped lane past its roll; false if its session has ended. */
+static inline bool resume(Batch *batch, int i) {
+  Walker *walker = batch->lanes[i];
+  Stream stream = catch_up(batch, i, walker);
+  if (step(batch, walker, &stream) && walk_on(batch, walker, &stream, 1)) {
+    set_off(batch, i, walker, &stream);
+    return true;
+  }
+  run_outs_add(&batch->run_outs, batch->automaton, walker, &stream);
+  return false;
 }
 
 void lanes_play(Automaton *a, Pace pace, uint64_t seed, int64_t first, int count, Walker *walkers) {
@@ -206,11 +223,16 @@ void lanes_play(Automaton *a, Pace pace, uint64_t seed, int64_t first, int count
                  .walkers = walkers};
   find_rows(&batch), run_outs_open(&batch.run_outs);
   walk_begin(a, &batch.opening);
-  unsigned busy = (1U << LANES) - 1;
-  for (unsigned stopped = busy; busy; host_tick(a->pool.host, 30)) {
+  batch.opens_in_sprint =
+      batch.opening.session.ending == PLAYING && can_set_off(&batch, &batch.opening);
+  unsigned busy = 0, idle = (1U << LANES) - 1;
+  for (;; host_tick(batch.host, 30)) {
+    for (; idle; idle &= idle - 1) busy |= start(&batch, __builtin_ctz(idle)) ? idle & -idle : 0;
+    if (!busy) break;
+    unsigned stopped = sprint(&batch.sprint, a->shortcuts.items, a->columns, busy);
     for (; stopped; stopped &= stopped - 1)
-      if (!attend(&batch, __builtin_ctz(stopped))) busy ^= stopped & -stopped;
-    if (busy) stopped = sprint(&batch.sprint, a->shortcuts.items, a->columns, busy);
+      idle |= resume(&batch, __builtin_ctz(stopped)) ? 0 : stopped & -stopped;
+    busy ^= idle;
   }
   run_outs_play(&batch.run_outs, a, 0);
 }

@@ -1,6 +1,6 @@
 /* A roll is one look-up, which needs the one before. Eight sessions keep eight look-ups in flight;
  * their shortcuts are then transposed, so that each sum and test is one instruction for all eight.
- * Nothing branches within a word: if a shortcut did not hold, that lane's whole word is dropped. */
+ * Nothing branches within a word: a lane that must stop is masked out for the rest of it. */
 #include "sprint.h"
 
 #ifdef __x86_64__
@@ -11,8 +11,18 @@
 
 typedef uint64_t Words4 __attribute__((vector_size(32), may_alias));
 typedef int32_t Ints __attribute__((vector_size(32), may_alias));
-typedef uint32_t Sums __attribute__((vector_size(32), may_alias)); /* a dropped word may wrap */
+typedef uint32_t Sums __attribute__((vector_size(32), may_alias)); /* a masked lane's may wrap */
 typedef uint16_t Shorts __attribute__((vector_size(32), may_alias));
+
+/* A word's throws in every lane, each as an offset into a row of shortcuts. */
+typedef union {
+  Shorts vectors[4];
+  uint16_t items[4][LANES][2];
+} Offsets;
+
+static inline uint16_t offset_of(const Offsets *offsets, int lane, int step) {
+  return offsets->items[(step & 4) / 2 + step % 2][lane][step / 2 % 2];
+}
 
 bool sprint_is_supported(void) { return __builtin_cpu_supports("avx2"); }
 
@@ -64,75 +74,78 @@ AVX2 static inline Ints throw_dice(Sprint *lanes, uint16_t skip, Shorts offsets[
 }
 
 /* Takes one lane's shortcut. After one that does not hold, it wanders on through valid rows. */
-AVX2 static inline __m128i look_up(const char *table, uint32_t *row, const uint16_t *offset) {
-  const Shortcut *shortcut = (const Shortcut *)(table + (*row + *offset));
+AVX2 static inline __m128i look_up(const char *table, uint32_t *row, uint32_t offset) {
+  const Shortcut *shortcut = (const Shortcut *)(table + (*row + offset));
   *row = shortcut->next;
   return _mm_loadu_si128((const __m128i *)shortcut);
 }
 
-AVX2 static inline void keep_where(Ints held, void *field, __m256i value) {
-  *(__m256i *)field = _mm256_blendv_epi8(*(__m256i *)field, value, (__m256i)held);
-}
-
-/* Plays a word from the rows in `at`. Returns the lanes that kept it; a true comparison is -1. */
-AVX2 static inline Ints play_word(Sprint *lanes, const char *table, uint16_t skip,
-                                  uint32_t at[LANES]) {
-  union {
-    Shorts vectors[4];
-    uint16_t items[4][2 * LANES];
-  } offsets;
-  Ints held = throw_dice(lanes, skip, offsets.vectors);
+/* Plays a word from the rows in `at`. Returns the lanes that played all of it; true is -1. */
+AVX2 static inline Ints play_word(Sprint *lanes, const char *table, Ints going,
+                                  const Offsets *offsets, uint32_t at[LANES]) {
   Sums net = *(Sums *)lanes->net, wagered = *(Sums *)lanes->wagered, flags = *(Sums *)lanes->flags;
-  Sums sevens = *(Sums *)lanes->sevens;
+  Ints rolls = *(Ints *)lanes->rolls, sevens = *(Ints *)lanes->sevens;
   __m256i peak = *(__m256i *)lanes->peak, trough = *(__m256i *)lanes->trough;
 #pragma GCC unroll 8
   for (int step = 0; step < 8; step++) {
-    const uint16_t *offset = &offsets.items[(step & 4) / 2 + step % 2][step / 2 % 2];
     __m256i both[4];
 #pragma GCC unroll 4
-    for (size_t lane = 0; lane < 4; lane++)
-      both[lane] = _mm256_set_m128i(look_up(table, &at[lane + 4], offset + 2 * (lane + 4)),
-                                    look_up(table, &at[lane], offset + 2 * lane));
+    for (int lane = 0; lane < 4; lane++)
+      both[lane] =
+          _mm256_set_m128i(look_up(table, &at[lane + 4], offset_of(offsets, lane + 4, step)),
+                           look_up(table, &at[lane], offset_of(offsets, lane, step)));
     __m256i a = _mm256_unpacklo_epi32(both[0], both[1]);
     __m256i b = _mm256_unpacklo_epi32(both[2], both[3]);
     __m256i c = _mm256_unpackhi_epi32(both[0], both[1]);
     __m256i d = _mm256_unpackhi_epi32(both[2], both[3]);
-    Sums change = (Sums)_mm256_unpacklo_epi64(a, b), weight = (Sums)_mm256_unpackhi_epi64(a, b);
+    Sums change = (Sums)_mm256_unpacklo_epi64(a, b);
+    Ints weight = (Ints)_mm256_unpackhi_epi64(a, b);
     Ints floor = (Ints)_mm256_unpacklo_epi64(c, d), ceiling = (Ints)_mm256_unpackhi_epi64(c, d);
 
-    net += change, wagered += weight & WAGERED_MASK;
-    flags |= weight, sevens -= weight >> SEVEN_OUT_BIT;
-    held &= ((Ints)net > floor) & ((Ints)net < ceiling);
+    Ints after = (Ints)(net + change);
+    Ints spent = (rolls | (sevens + (weight >> SEVEN_OUT_BIT))) >> 31;
+    going &= (after > floor) & (after < ceiling) & ~spent;
+    weight &= going, net += change & (Sums)going, rolls += going, sevens += weight >> SEVEN_OUT_BIT;
+    wagered += (Sums)weight & WAGERED_MASK, flags |= (Sums)weight;
     peak = _mm256_max_epi32(peak, (__m256i)net), trough = _mm256_min_epi32(trough, (__m256i)net);
     /* Or the compiler gathers all eight steps' values before it adds any, and runs out of room. */
-    __asm__("" : "+x"(wagered), "+x"(flags), "+x"(sevens), "+x"(held), "+x"(peak), "+x"(trough));
+    __asm__("" : "+x"(wagered), "+x"(flags), "+x"(going), "+x"(peak), "+x"(trough));
   }
-  held &= (Ints)sevens > -1;
-  keep_where(held, lanes->net, (__m256i)net), keep_where(held, lanes->wagered, (__m256i)wagered);
-  keep_where(held, lanes->peak, peak), keep_where(held, lanes->trough, trough);
-  keep_where(held, lanes->flags, (__m256i)flags), keep_where(held, lanes->sevens, (__m256i)sevens);
-  *(Sums *)lanes->words += (Sums)held;
-  return held;
+  *(Sums *)lanes->net = net, *(Sums *)lanes->wagered = wagered, *(Sums *)lanes->flags = flags;
+  *(Ints *)lanes->rolls = rolls, *(Ints *)lanes->sevens = sevens;
+  *(__m256i *)lanes->peak = peak, *(__m256i *)lanes->trough = trough;
+  return going;
 }
 
-AVX2 static inline unsigned lanes_where(Ints holds) {
-  return (unsigned)_mm256_movemask_ps((__m256)holds);
+/* The row that a lane had reached when it stopped, from the one in which it began the word. */
+AVX2 static inline uint32_t retrace(const Sprint *lanes, const char *table, const Offsets *offsets,
+                                    int lane) {
+  uint32_t rows[8] = {lanes->row[lane]};
+#pragma GCC unroll 7
+  for (int step = 0; step < 7; step++)
+    rows[step + 1] =
+        ((const Shortcut *)(table + rows[step] + offset_of(offsets, lane, step)))->next;
+  return rows[sprint_rolls(lanes, lane) % 8];
 }
 
 AVX2 unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsigned busy) {
-  uint32_t at[LANES], before[LANES];
-  unsigned kept, stopped;
+  const char *table = (const char *)shortcuts;
+  Offsets offsets;
+  unsigned stopped;
+  uint32_t at[LANES];
 #pragma GCC unroll 8
   for (int lane = 0; lane < LANES; lane++) at[lane] = lanes->row[lane];
   do {
 #pragma GCC unroll 8
-    for (int lane = 0; lane < LANES; lane++) ((volatile uint32_t *)before)[lane] = at[lane];
-    kept = lanes_where(play_word(lanes, (const char *)shortcuts, columns == SUMS ? 5 : 0, at));
-    stopped = busy & (~kept | lanes_where(*(Ints *)lanes->words == 0));
+    for (int lane = 0; lane < LANES; lane++) ((volatile uint32_t *)lanes->row)[lane] = at[lane];
+    Ints fair = throw_dice(lanes, columns == SUMS ? 5 : 0, offsets.vectors);
+    stopped =
+        busy & ~(unsigned)_mm256_movemask_ps((__m256)play_word(lanes, table, fair, &offsets, at));
   } while (!stopped);
+  for (unsigned left = stopped; left; left &= left - 1)
+    lanes->stop_row[__builtin_ctz(left)] = retrace(lanes, table, &offsets, __builtin_ctz(left));
 #pragma GCC unroll 8
-  for (int lane = 0; lane < LANES; lane++)
-    lanes->row[lane] = before[lane] + (at[lane] - before[lane]) * (kept >> lane & 1);
+  for (int lane = 0; lane < LANES; lane++) ((volatile uint32_t *)lanes->row)[lane] = at[lane];
   return stopped;
 }
 

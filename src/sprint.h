@@ -14,15 +14,22 @@ typedef struct {
   uint32_t row[LANES];  /* the state, as in Shortcut.next */
   int32_t net[LANES], peak[LANES], trough[LANES];
   uint32_t wagered[LANES];
-  uint32_t flags[LANES]; /* the weights, ORed */
-  int32_t words[LANES];  /* that it may still play; counts down */
-  int32_t sevens[LANES]; /* likewise for seven-outs */
+  uint32_t flags[LANES];                           /* the weights, ORed */
+  int32_t rolls[LANES];                            /* counts down; it stops below 0 */
+  int32_t sevens[LANES];                           /* the seven-outs that it may still have */
+  int32_t first_rolls[LANES], first_sevens[LANES]; /* what those two started from */
+  uint32_t stop_row[LANES];
 } Sprint;
 
 bool sprint_is_supported(void);
 
-/* Plays a word of eight throws in every lane, again and again until a lane in `busy` has no words
- * left, or has drawn one that its shortcuts do not cover and so not played it. Returns those. */
+static inline unsigned sprint_rolls(const Sprint *lanes, int lane) {
+  return (unsigned)(lanes->first_rolls[lane] - lanes->rolls[lane]);
+}
+
+/* Plays a word of eight throws in every lane, again and again until a lane in `busy` meets a roll
+ * that its shortcut does not cover. Returns those lanes, each in `stop_row`, just before that roll.
+ */
 unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsigned busy);
 
 #endif
