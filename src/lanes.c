@@ -1,5 +1,5 @@
 /* A roll is taken at the fastest of three paces that can take it:
- *   sprint     whole words of eight throws, in eight sessions at once;
+ *   sprint     by shortcuts, in eight sessions at once, from the start of a word of eight throws;
  *   stroll     the same shortcuts, one session and one roll at a time;
  *   walk_step  all else: a new edge, short funds, a session's end. */
 #include "lanes.h"

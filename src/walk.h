@@ -38,7 +38,8 @@ static inline const Edge *walk_edge(Automaton *a, Walker *walker, int column) {
 }
 
 /* One roll, and then the strategy's call unless the session has ended: returns that, or NULL. */
-static inline const Decision *walk_step(Automaton *a, Walker *walker, int column) {
+__attribute__((always_inline)) static inline const Decision *walk_step(Automaton *a, Walker *walker,
+                                                                       int column) {
   Session *session = &walker->session;
   const Edge *edge = walk_edge(a, walker, column);
   if (session->ending == PLAYING) {

@@ -3,28 +3,36 @@ local core = require "craps.core"
 
 local measure = {}
 
-local TRIES = 3 -- other work on the machine only ever adds time, so the best is the truest
+local TRIES = 5 -- other work on the machine only ever adds time, so the best is the truest
 
-local function best(clock, work, ...)
-  local least, answer = math.huge, nil
+--- Runs the jobs in turn, several times, so that a slow spell falls on all alike. Each job returns
+--- its seconds and its answer; this returns { seconds, answer } for each, from its best try.
+function measure.best(...)
+  local best = {}
   for _ = 1, TRIES do
-    collectgarbage()
-    local start = clock()
-    answer = work(...)
-    least = math.min(least, clock() - start)
+    for i, job in ipairs { ... } do
+      collectgarbage()
+      local seconds, answer = job()
+      if not best[i] or seconds < best[i].seconds then
+        best[i] = { seconds = seconds, answer = answer }
+      end
+    end
   end
-  return least, answer
+  return table.unpack(best)
 end
 
---- Seconds of processor time, and the answer.
-function measure.cpu(work, ...)
-  return best(os.clock, work, ...)
+local function timed_by(clock)
+  return function(work, first, second)
+    return function()
+      local start = clock()
+      local answer = work(first, second)
+      return clock() - start, answer
+    end
+  end
 end
 
---- Seconds on the wall, and the answer.
-function measure.wall(work, ...)
-  return best(core.clock, work, ...)
-end
+--- Jobs that call `work`, timed by the processor or by the wall.
+measure.cpu, measure.wall = timed_by(os.clock), timed_by(core.clock)
 
 local function numbers_printed_by(command)
   local pipe, numbers = assert(io.popen(command)), {}
@@ -35,16 +43,15 @@ local function numbers_printed_by(command)
   return table.unpack(numbers)
 end
 
---- The totals and the best time of baseline.c, which is built at `program`.
+--- A job that runs baseline.c, which is built at `program`. Its answer has the shape of a result.
 function measure.baseline(program, name, sessions)
-  local found = { seconds = math.huge }
-  for _ = 1, TRIES do
-    local nanoseconds
-    found.rolls, found.net, found.wagered, found.peak, found.trough, nanoseconds =
+  return function()
+    local rolls, net, wagered, peaks, troughs, nanoseconds =
       numbers_printed_by(("%s %s %d"):format(program, name, sessions))
-    found.seconds = math.min(found.seconds, nanoseconds * found.rolls / 1e9)
+    local totals = { rolls = rolls, net = net, wagered = wagered }
+    local answer = { totals = totals, peak = peaks / sessions, trough = troughs / sessions }
+    return nanoseconds * rolls / 1e9, answer
   end
-  return found
 end
 
 local FRESH = [[

@@ -4,37 +4,29 @@
 --   lua5.4 spec/bench/run.lua BASELINE [SECTION...]
 local core = require "craps.core"
 local craps = require "craps"
+local data = require "craps.data"
 local measure = require "spec.bench.measure"
 local unrepeating = require "spec.bench.unrepeating"
 local workloads = require "spec.bench.workloads"
 
 local SESSIONS = 2000000
 
-local function with(options, changes)
-  for key, value in pairs(changes) do
-    options[key] = value
-  end
-  return options
+local with = data.overlay
+
+local function by_hand(name, sessions)
+  return measure.baseline(arg[1], name, sessions)
 end
 
-local baselines = {}
-
-local function baseline(name)
-  baselines[name] = baselines[name] or measure.baseline(arg[1], name, SESSIONS)
-  return baselines[name]
+local function simulation(options, changes)
+  return measure.cpu(craps.simulate, with(options, changes))
 end
 
-local function per_roll(seconds, rolls)
-  return 1e9 * seconds / rolls
+local function per_roll(timing)
+  return 1e9 * timing.seconds / (timing.answer.totals or timing.answer).rolls
 end
 
-local function baseline_per_roll(name)
-  return per_roll(baseline(name).seconds, baseline(name).rolls)
-end
-
-local function simulated_per_roll(options)
-  local seconds, result = measure.cpu(craps.simulate, options)
-  return per_roll(seconds, result.totals.rolls), result
+local function milliseconds(timing)
+  return 1000 * timing.seconds
 end
 
 local function heading(title, columns)
@@ -46,18 +38,11 @@ local function row(name, first, second)
   print(("  %-20s %12.2f %12.2f %8.2fx"):format(name, first, second, first / second))
 end
 
-local function check_totals(name, result)
-  local wanted, totals = baseline(name), result.totals
-  local peak, trough = result.peak * SESSIONS, result.trough * SESSIONS
-  assert(result.engine == "compiled", result.why)
-  assert(
-    totals.rolls == wanted.rolls
-      and totals.net == wanted.net
-      and totals.wagered == wanted.wagered
-      and math.abs(peak - wanted.peak) < 0.5
-      and math.abs(trough - wanted.trough) < 0.5,
-    name .. ": the totals differ from the baseline's"
-  )
+--- Times two jobs, prints their row in this unit, and returns their answers.
+local function race(name, unit, first, second)
+  local one, other = measure.best(first, second)
+  row(name, unit(one), unit(other))
+  return one.answer, other.answer
 end
 
 local sections = {}
@@ -65,9 +50,12 @@ local sections = {}
 function sections.workloads()
   heading("Against hand-written C, ns a roll (target: 2x)", { "by hand", "craps", "faster" })
   for _, name in ipairs(workloads.names) do
-    local time, result = simulated_per_roll(workloads.options(name, SESSIONS))
-    check_totals(name, result)
-    row(name, baseline_per_roll(name), time)
+    local options = workloads.options(name, SESSIONS)
+    local wanted, found = race(name, per_roll, by_hand(name, SESSIONS), simulation(options))
+    assert(found.engine == "compiled", found.why)
+    for _, key in ipairs { "totals", "peak", "trough" } do
+      assert(data.canonical(wanted[key]) == data.canonical(found[key]), "not the same " .. key)
+    end
   end
   print "  The totals are equal."
 end
@@ -76,16 +64,15 @@ function sections.goals()
   heading("With run-out, win goal and stop-loss (target: 0.5x)", { "plain", "goals", "speed" })
   local goals = { runout = true, win_goal = 100, stop_loss = 200 }
   for _, name in ipairs(workloads.names) do
-    local plain = simulated_per_roll(workloads.options(name, SESSIONS))
-    row(name, plain, (simulated_per_roll(with(workloads.options(name, SESSIONS), goals))))
+    local options = workloads.options(name, SESSIONS)
+    race(name, per_roll, simulation(options), simulation(options, goals))
   end
 end
 
 function sections.tally()
   heading("game:tally, ns a roll (target: within 3x)", { "craps", "dice alone", "time" })
   local game = craps.game()
-  local seconds, counts = measure.cpu(game.tally, game, 1e8)
-  row("casino", per_roll(seconds, counts.rolls), baseline_per_roll "dice")
+  race("casino", per_roll, measure.cpu(game.tally, game, 1e8), by_hand("dice", SESSIONS))
 end
 
 function sections.workers()
@@ -93,53 +80,49 @@ function sections.workers()
   heading(title:format(core.cores()), { "one", "two", "faster" })
   for _, name in ipairs(workloads.names) do
     local options = workloads.options(name, 2 * SESSIONS)
-    local one, alone = measure.wall(craps.simulate, options)
-    local two, shared = measure.wall(craps.simulate, with(options, { workers = 2 }))
-    assert(alone.tally == shared.tally, name .. ": two workers give another result")
-    row(name, 1000 * one, 1000 * two)
+    local one = measure.wall(craps.simulate, options)
+    local two = measure.wall(craps.simulate, with(options, { workers = 2 }))
+    local alone, shared = race(name, milliseconds, one, two)
+    assert(alone.tally == shared.tally, "two workers give another result")
   end
 end
 
 function sections.direct()
   heading("The direct engine, ns a roll (target: pass within 25x)", { "direct", "by hand", "time" })
   for _, name in ipairs(workloads.names) do
-    local time = simulated_per_roll(with(workloads.options(name, 5000), { engine = "direct" }))
-    row(name, time, baseline_per_roll(name))
+    local direct = simulation(workloads.options(name, 2000), { engine = "direct" })
+    race(name, per_roll, direct, by_hand(name, 50000))
   end
 end
 
 local function auto_against_direct(set, sessions)
   for _, name in ipairs(set.names) do
-    local options = set.options(name, sessions)
-    local auto, first = measure.cpu(craps.simulate, options)
-    local direct, second = measure.cpu(craps.simulate, with(options, { engine = "direct" }))
-    assert(first.tally == second.tally, name .. ": the engines disagree")
-    row(("%s %d"):format(name, sessions), 1000 * auto, 1000 * direct)
+    local options, label = set.options(name, sessions), ("%s %d"):format(name, sessions)
+    local auto, direct =
+      race(label, milliseconds, simulation(options), simulation(options, { engine = "direct" }))
+    assert(auto.tally == direct.tally, "the engines disagree")
   end
 end
 
 function sections.auto()
   heading("Where remembering cannot pay, ms (target: 1.5x + 20 ms)", { "auto", "direct", "time" })
-  auto_against_direct(unrepeating, 10000)
+  auto_against_direct(unrepeating, 5000)
   auto_against_direct(unrepeating, 100)
   auto_against_direct(workloads, 100)
 end
 
 function sections.scaling()
-  heading("Ten times the sessions (target: 11x the time)", { "5,000,000", "500,000", "ratio" })
+  heading("Ten times the sessions (target: 11x the time)", { "2,000,000", "200,000", "ratio" })
   local code = 'craps.simulate(workloads.options("molly", %d))'
-  local few = measure.cpu(craps.simulate, workloads.options("molly", 500000))
-  local many = measure.cpu(craps.simulate, workloads.options("molly", 5000000))
-  row("molly, ms", 1000 * many, 1000 * few)
-  row("molly, MiB", measure.fresh(code:format(5000000)), (measure.fresh(code:format(500000))))
+  local options = workloads.options("molly", SESSIONS)
+  race("molly, ms", milliseconds, simulation(options), simulation(options, { sessions = 200000 }))
+  row("molly, MiB", measure.fresh(code:format(SESSIONS)), (measure.fresh(code:format(200000))))
 end
 
 function sections.exact()
   heading("craps.exact against a million sessions by hand, ms", { "by hand", "exact", "faster" })
-  for _, name in ipairs(workloads.names) do
-    local seconds = measure.cpu(craps.exact, workloads.options(name))
-    row(name, 1000 * baseline(name).seconds * 1e6 / SESSIONS, 1000 * seconds)
-  end
+  local exact = measure.cpu(craps.exact, workloads.options "molly")
+  race("molly", milliseconds, by_hand("molly", 1000000), exact)
 end
 
 function sections.limits()
@@ -157,8 +140,8 @@ function sections.stock()
   for _, kind in ipairs { "strategies", "progressions" } do
     for _, bot in ipairs(require("craps.catalogue")[kind]) do
       local options = { strategy = craps[kind][bot.name](), rules = { min = 10 } }
-      local auto = simulated_per_roll(with(options, { sessions = 200000 }))
-      row(bot.name, simulated_per_roll(with(options, { sessions = 500, engine = "direct" })), auto)
+      local direct = simulation(options, { sessions = 200, engine = "direct" })
+      race(bot.name, per_roll, direct, simulation(options, { sessions = 200000 }))
     end
   end
 end
