@@ -3,22 +3,25 @@ local core = require "craps.core"
 
 local measure = {}
 
-local TRIES = 5 -- other work on the machine only ever adds time, so the best is the truest
+local TRIES = 5
 
---- Runs the jobs in turn, several times, so that a slow spell falls on all alike. Each job returns
---- its seconds and its answer; this returns { seconds, answer } for each, from its best try.
-function measure.best(...)
-  local best = {}
-  for _ = 1, TRIES do
-    for i, job in ipairs { ... } do
-      collectgarbage()
-      local seconds, answer = job()
-      if not best[i] or seconds < best[i].seconds then
-        best[i] = { seconds = seconds, answer = answer }
-      end
-    end
+local function run(job)
+  collectgarbage()
+  local seconds, answer = job()
+  return { seconds = seconds, answer = answer }
+end
+
+--- Runs two jobs in turn, so that a slow spell of the machine falls on both alike. A job returns
+--- its seconds and its answer. Returns { seconds, answer } for each, of the median try by ratio.
+function measure.pair(first, second)
+  local tries = {}
+  for i = 1, TRIES do
+    tries[i] = { run(first), run(second) }
   end
-  return table.unpack(best)
+  table.sort(tries, function(a, b)
+    return a[1].seconds / a[2].seconds < b[1].seconds / b[2].seconds
+  end)
+  return table.unpack(tries[(TRIES + 1) // 2])
 end
 
 local function timed_by(clock)

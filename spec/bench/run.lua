@@ -40,7 +40,7 @@ end
 
 --- Times two jobs, prints their row in this unit, and returns their answers.
 local function race(name, unit, first, second)
-  local one, other = measure.best(first, second)
+  local one, other = measure.pair(first, second)
   row(name, unit(one), unit(other))
   return one.answer, other.answer
 end
