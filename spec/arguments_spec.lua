@@ -5,7 +5,7 @@ local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 local wrong = require "spec.support.wrong"
 
-local fails = lab.fails
+local fails = expect.error
 local field = lab.flat("field", 5)
 local result = craps.simulate { strategy = field, sessions = 2, rolls = 2 }
 

@@ -1,8 +1,9 @@
 local craps = require "craps"
+local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 local model = require "spec.support.model"
 
-local column, fails, mixed, with = lab.column, lab.fails, lab.mixed, lab.with
+local column, fails, mixed, with = lab.column, expect.error, lab.mixed, lab.with
 local ENGINES = { "direct", "compiled" }
 
 describe("craps.bankroll_needed", function()

@@ -1,8 +1,9 @@
 local craps = require "craps"
+local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 local model = require "spec.support.model"
 
-local close, fails, with = lab.close, lab.fails, lab.with
+local close, fails, with = lab.close, expect.error, lab.with
 
 describe("craps.compare", function()
   local strategies =

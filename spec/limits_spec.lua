@@ -3,7 +3,7 @@ local craps = require "craps"
 local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 
-local fails = lab.fails
+local fails = expect.error
 
 -- AddressSanitizer reserves terabytes of address space, and is several times slower.
 local CAP = os.getenv "LD_PRELOAD" and "ulimit -t 120" or "ulimit -t 20; ulimit -v 400000"

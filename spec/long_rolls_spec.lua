@@ -1,4 +1,5 @@
 local craps = require "craps"
+local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 local throws = require "craps.throws"
 
@@ -47,7 +48,7 @@ describe("the rolls of a list", function()
   it("are read-only if there are over a million", function()
     local list = craps.parse_rolls(("3 4\n"):rep(1000001))
     assert.same({ a = 3, b = 4, sum = 7 }, lab.with(list[1000001], {}))
-    lab.fails("each is read-only", function()
+    expect.error("each is read-only", function()
       list[1].a = 6
     end)
     list[1] = { 2, 2 }

@@ -1,9 +1,10 @@
 local craps = require "craps"
 local json = require "dkjson"
+local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 local sign = require "spec.support.sign_tally"
 
-local fails, with = lab.fails, lab.with
+local fails, with = expect.error, lab.with
 
 local function run(first, last, changes)
   local options = { strategy = lab.mixed, first = first, sessions = last - first + 1 }

@@ -3,7 +3,7 @@ local craps = require "craps"
 local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 
-local fails, with = lab.fails, lab.with
+local fails, with = expect.error, lab.with
 local field = lab.flat("field", 5)
 local SHORT = { strategy = field, sessions = 10, rolls = 4 }
 local EXPECTED = craps.simulate(SHORT).tally

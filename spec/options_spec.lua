@@ -4,7 +4,7 @@ local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 local wrong = require "spec.support.wrong"
 
-local fails, with = lab.fails, lab.with
+local fails, with = expect.error, lab.with
 local money, number, whole = wrong.money, wrong.number, wrong.whole
 local field = lab.flat("field", 5)
 

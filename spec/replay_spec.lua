@@ -1,8 +1,9 @@
 local craps = require "craps"
+local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 local model = require "spec.support.model"
 
-local fails, flat, with = lab.fails, lab.flat, lab.with
+local fails, flat, with = expect.error, lab.flat, lab.with
 local pass = flat("pass", 10)
 
 local function replay(strategy, text, options)

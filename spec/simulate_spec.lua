@@ -1,9 +1,10 @@
 local craps = require "craps"
+local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 local model = require "spec.support.model"
 local workloads = require "spec.bench.workloads"
 
-local close, column, fails, mixed, with = lab.close, lab.column, lab.fails, lab.mixed, lab.with
+local close, column, fails, mixed, with = lab.close, lab.column, expect.error, lab.mixed, lab.with
 local ENGINES = { "direct", "compiled" }
 local pass = lab.flat("pass", 10)
 

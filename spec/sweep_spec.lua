@@ -1,7 +1,8 @@
 local craps = require "craps"
+local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 
-local fails, with = lab.fails, lab.with
+local fails, with = expect.error, lab.with
 
 local function make(params)
   return lab.flat(params.bet or "field", params.unit or 5)

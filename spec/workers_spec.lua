@@ -1,7 +1,8 @@
 local craps = require "craps"
+local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 
-local fails, with = lab.fails, lab.with
+local fails, with = expect.error, lab.with
 
 -- For scripts: a strategy that waits for ever in a worker, having first said where it is.
 local PROCESSES = [[

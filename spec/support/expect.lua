@@ -1,16 +1,18 @@
--- Assertions, and small fixtures, for the specs of the rules.
+-- Assertions, and small fixtures, that many specs share.
 local assert = require "luassert"
 local craps = require "craps"
 
 local expect = {}
 
 --- Calling `f` must raise an error that contains `text`, or each of a list of texts.
+--- Returns the whole message.
 function expect.error(text, f, ...)
   local ok, message = pcall(f, ...)
   assert.is_false(ok, "no error was raised")
   for _, part in ipairs(type(text) == "table" and text or { text }) do
-    assert.matches(part, message, 1, true)
+    assert.matches(part, tostring(message), 1, true)
   end
+  return message
 end
 
 --- The three results of a move must be a refusal with this code. Returns its message.

@@ -1,6 +1,6 @@
 -- What the specs of the experiments share.
 local assert = require "luassert"
-local command = require "spec.support.command"
+local run_lua = require "spec.support.run_lua"
 
 local lab = {}
 
@@ -13,14 +13,6 @@ function lab.with(options, changes)
     end
   end
   return all
-end
-
---- Asserts that a call raises an error that holds `text`, and returns the whole message.
-function lab.fails(text, f, ...)
-  local ok, message = pcall(f, ...)
-  assert(not ok, "no error, where one was expected with: " .. text)
-  assert(tostring(message):find(text, 1, true), ("%q lacks %q"):format(tostring(message), text))
-  return message
 end
 
 function lab.close(expected, actual)
@@ -75,13 +67,8 @@ end
 --- Runs Lua code in an interpreter of its own, with `craps` and `field`, a strategy, in scope.
 --- `before` is for the shell. Returns { status, out, err }.
 function lab.script(code, before)
-  local prelude = ([[
-    package.path, package.cpath = %q, %q
-    local craps = require "craps"
-    local function field(t) t:bet("field", 5) end
-  ]]):format(package.path, package.cpath)
-  local lua = command.CRAPS:gsub("%b''$", "")
-  return command.shell(("%s\nexec %s -"):format(before or "", lua), { input = prelude .. code })
+  local prelude = 'local craps = require "craps" local function field(t) t:bet("field", 5) end '
+  return run_lua(prelude .. code, nil, before)
 end
 
 return lab
