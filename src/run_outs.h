@@ -14,8 +14,8 @@ typedef struct {
 
 typedef struct {
   RunOut items[RUN_OUT_ROOM];
-  uint8_t slots[RUN_OUT_ROOM];                /* those from `count` on are free */
-  uint8_t waiting[WORD_THROWS][RUN_OUT_ROOM]; /* by the throws left in their word */
+  RunOut *slots[RUN_OUT_ROOM];                /* those from `count` on are free */
+  RunOut *waiting[WORD_THROWS][RUN_OUT_ROOM]; /* by the throws left in their word */
   int count, counts[WORD_THROWS];
 } RunOuts;
 
@@ -31,8 +31,8 @@ static inline void run_outs_add(RunOuts *queue, Automaton *a, Walker *walker,
     session_mark_extremes(&walker->session);
     return;
   }
-  uint8_t slot = queue->slots[queue->count++];
-  queue->items[slot] = (RunOut){walker, *stream};
+  RunOut *slot = queue->slots[queue->count++];
+  *slot = (RunOut){walker, *stream};
   queue->waiting[stream->left][queue->counts[stream->left]++] = slot;
   if (queue->count == RUN_OUT_ROOM) run_outs_play(queue, a, RUN_OUT_ROOM * 2 / 3);
 }

@@ -31,8 +31,9 @@ static void take_stock(Session *session, Table *table, const Limits *limits, Hos
   table->wagered = 0;
 }
 
-static void roll(Session *session, Table *table, Dice *dice, const Limits *limits,
-                 const Player *player, Host *host) {
+__attribute__((always_inline)) static inline void roll(Session *session, Table *table, Dice *dice,
+                                                       const Limits *limits, const Player *player,
+                                                       Host *host) {
   session_check_length(limits, session, host);
   if (player->observe) player->observe(player->self, false);
   table_roll(table, dice_throw(dice), host);
@@ -51,7 +52,7 @@ void session_play(Session *session, Table *table, Dice *dice, const Limits *limi
   while (session->ending == PLAYING) {
     table_begin_turn(table);
     player->call(player->self);
-    take_stock(session, table, limits, host);
+    if (table->wagered) take_stock(session, table, limits, host); /* commission was paid */
     if (turn->refused) session_note_refusals(session, turn, first);
     session->need = most(session->need, limits->bankroll - turn->lowest_cash);
     session->ending = ending_after_call(turn->left, !table->up_count, turn->refused,
