@@ -146,6 +146,7 @@ describe("workers", function()
       ]],
       "ulimit -n 32"
     )
+    ran.err = ran.err:gsub("profiling:[^\n]*\n", "") -- gcov too is short of files
     assert.same({ status = 0, out = "true true true true ", err = "" }, ran)
   end)
 

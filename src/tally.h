@@ -58,9 +58,9 @@ void counts_insert(Pool *pool, Counts *counts, int64_t value, int64_t count);
 
 /* Most values have come up before, and are in their home slot. */
 static inline void counts_add(Pool *pool, Counts *counts, int64_t value, int64_t count) {
-  Count *slot = counts->slots ? &counts->slots[counts_home(counts, value)] : NULL;
-  if (slot && slot->value == value && slot->count)
-    slot->count += count;
+  size_t at = counts_home(counts, value);
+  if (counts->size && counts->slots[at].value == value && counts->slots[at].count)
+    counts->slots[at].count += count;
   else
     counts_insert(pool, counts, value, count);
 }

@@ -46,7 +46,7 @@ typedef struct {
   int64_t next, end;     /* the sessions left to play */
   int64_t careful_until; /* sessions below this are played one at a time */
   bool forgets_one;      /* the next session did not fit in memory */
-  bool in_lanes;
+  bool has_filled_memory, in_lanes;
   Pace pace; /* tests lower it, to compare the results */
   Refusal refusals[REFUSAL_CODES];
   Walker walkers[BATCH];

@@ -141,6 +141,12 @@ static void go_directly(lua_State *L, Run *run) {
   run_forget(run);
 }
 
+/* Memory that was filled and freed is fragmented, so as much would now take more room. */
+static void leave_room_for_gaps(Run *run) {
+  if (!run->has_filled_memory) run->automaton.pool.limit -= run->automaton.pool.limit / 3;
+  run->has_filled_memory = true;
+}
+
 static void recover(lua_State *L, Run *run) {
   Fault fault = run->host.host.fault;
   if (fault == FAULT_IMPURE) {
@@ -152,6 +158,7 @@ static void recover(lua_State *L, Run *run) {
     run->forgets_one = fault == FAULT_FULL;
     if (fault == FAULT_WIDENED) run->careful_until = 0;
     run_forget(run);
+    if (fault == FAULT_FULL) leave_room_for_gaps(run);
   } else if (!run->in_lanes) {
     bool walking = run->mode == MODE_COMPILED && !run->forgets_one;
     run->roll = walking && run->roll ? run->roll
