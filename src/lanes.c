@@ -135,13 +135,13 @@ static inline Stream catch_up(const Batch *batch, int i, Walker *walker) {
                                      1679616, 60466176, 2176782336, 78364164096};
   const Sprint *s = &batch->sprint;
   Session *session = &walker->session;
-  unsigned rolls = sprint_rolls(s, i);
+  unsigned rolls = (unsigned)(s->first_rolls[i] - s->rolls[i]);
   session_add(session, s->net[i] - session->net, s->wagered[i], batch->host);
   session->peak = most(session->peak, s->peak[i]);
   session->trough = least(session->trough, s->trough[i]);
   session->rolls += rolls, session->refused |= refusals_in(s->flags[i]);
   walker->shooter += s->first_sevens[i] - s->sevens[i];
-  walker->state = s->stop_row[i] / batch->row_size;
+  walker->state = s->trail[rolls % 8][i] / batch->row_size;
   return (Stream){{s->generator[0][i], s->generator[1][i], s->generator[2][i], s->generator[3][i]},
                   s->word[i] * POWERS[rolls % 8],
                   word_is_fair(s->word[i]) ? 8 - (int)(rolls % 8) : 0};
@@ -177,7 +177,7 @@ __attribute__((noinline)) static bool walk_on(Batch *batch, Walker *walker, Stre
 }
 
 /* Plays a lane's next sessions until one can join the sprint; false if there are no more. */
-static inline bool start(Batch *batch, int i) {
+__attribute__((always_inline)) static inline bool start(Batch *batch, int i) {
   const Walker *opening = &batch->opening;
   while (batch->started < batch->count) {
     Stream stream = stream_for(batch->seed, batch->first + batch->started);
@@ -225,14 +225,14 @@ void lanes_play(Automaton *a, Pace pace, uint64_t seed, int64_t first, int count
   walk_begin(a, &batch.opening);
   batch.opens_in_sprint =
       batch.opening.session.ending == PLAYING && can_set_off(&batch, &batch.opening);
-  unsigned busy = 0, idle = (1U << LANES) - 1;
-  for (;; host_tick(batch.host, 30)) {
-    for (; idle; idle &= idle - 1) busy |= start(&batch, __builtin_ctz(idle)) ? idle & -idle : 0;
-    if (!busy) break;
+  unsigned busy = 0;
+  for (int i = 0; i < LANES; i++) busy |= (unsigned)start(&batch, i) << i;
+  for (; busy; host_tick(batch.host, 30)) {
     unsigned stopped = sprint(&batch.sprint, a->shortcuts.items, a->columns, busy);
-    for (; stopped; stopped &= stopped - 1)
-      idle |= resume(&batch, __builtin_ctz(stopped)) ? 0 : stopped & -stopped;
-    busy ^= idle;
+    for (; stopped; stopped &= stopped - 1) {
+      int i = __builtin_ctz(stopped);
+      if (!resume(&batch, i) && !start(&batch, i)) busy ^= 1U << i;
+    }
   }
   run_outs_play(&batch.run_outs, a, 0);
 }

@@ -27,13 +27,13 @@ void run_outs_play(RunOuts *queue, Automaton *automaton, int left);
 /* Takes a session that has ended. Its walker is done at the latest when the queue is empty. */
 static inline void run_outs_add(RunOuts *queue, Automaton *a, Walker *walker,
                                 const Stream *stream) {
-  if (walker_is_done(walker)) {
-    session_mark_extremes(&walker->session);
-    return;
-  }
-  RunOut *slot = queue->slots[queue->count++];
+  bool stays = !walker_is_done(walker); /* if not, what is written here is not kept */
+  RunOut *slot = queue->slots[queue->count];
   *slot = (RunOut){walker, *stream};
-  queue->waiting[stream->left][queue->counts[stream->left]++] = slot;
+  queue->waiting[stream->left][queue->counts[stream->left]] = slot;
+  queue->count += stays, queue->counts[stream->left] += stays;
+  Cents last_net = stays ? 0 : walker->session.net; /* a last call may have paid commission */
+  walker->session.trough = least(walker->session.trough, last_net);
   if (queue->count == RUN_OUT_ROOM) run_outs_play(queue, a, RUN_OUT_ROOM * 2 / 3);
 }
 

@@ -40,10 +40,12 @@ static inline Ending ending_after_call(bool left, bool bare, unsigned refused, b
 
 static inline Ending ending_after_roll(const Limits *limits, const Session *session,
                                        int64_t shooter) {
+  /* A table, since no processor can foresee which goal a session will reach. */
+  static const uint8_t BY_GOAL[] = {PLAYING, ENDED_STOP_LOSS, ENDED_WIN_GOAL, ENDED_WIN_GOAL};
+  Ending ending =
+      BY_GOAL[2 * (session->net >= limits->win_goal) + (-session->net >= limits->stop_loss)];
   bool at_limit = session->rolls >= limits->rolls || shooter > limits->shooters;
-  Ending ending = at_limit ? ENDED_LIMIT : PLAYING;
-  ending = -session->net >= limits->stop_loss ? ENDED_STOP_LOSS : ending;
-  return session->net >= limits->win_goal ? ENDED_WIN_GOAL : ending;
+  return at_limit && ending == PLAYING ? ENDED_LIMIT : ending;
 }
 
 _Noreturn void session_overflow(Host *host);

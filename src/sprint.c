@@ -74,9 +74,12 @@ AVX2 static inline Ints throw_dice(Sprint *lanes, uint16_t skip, Shorts offsets[
 }
 
 /* Takes one lane's shortcut. After one that does not hold, it wanders on through valid rows. */
-AVX2 static inline __m128i look_up(const char *table, uint32_t *row, uint32_t offset) {
-  const Shortcut *shortcut = (const Shortcut *)(table + (*row + offset));
-  *row = shortcut->next;
+AVX2 static inline __m128i look_up(Sprint *lanes, const char *table, const Offsets *offsets,
+                                   uint32_t at[LANES], int lane, int step) {
+  uint32_t place = at[lane] + offset_of(offsets, lane, step);
+  const Shortcut *shortcut = (const Shortcut *)(table + place);
+  ((volatile uint32_t *)lanes->trail[step])[lane] = place; /* plain stores are the cheapest */
+  at[lane] = shortcut->next;
   return _mm_loadu_si128((const __m128i *)shortcut);
 }
 
@@ -91,9 +94,8 @@ AVX2 static inline Ints play_word(Sprint *lanes, const char *table, Ints going,
     __m256i both[4];
 #pragma GCC unroll 4
     for (int lane = 0; lane < 4; lane++)
-      both[lane] =
-          _mm256_set_m128i(look_up(table, &at[lane + 4], offset_of(offsets, lane + 4, step)),
-                           look_up(table, &at[lane], offset_of(offsets, lane, step)));
+      both[lane] = _mm256_set_m128i(look_up(lanes, table, offsets, at, lane + 4, step),
+                                    look_up(lanes, table, offsets, at, lane, step));
     __m256i a = _mm256_unpacklo_epi32(both[0], both[1]);
     __m256i b = _mm256_unpacklo_epi32(both[2], both[3]);
     __m256i c = _mm256_unpackhi_epi32(both[0], both[1]);
@@ -117,17 +119,6 @@ AVX2 static inline Ints play_word(Sprint *lanes, const char *table, Ints going,
   return going;
 }
 
-/* The row that a lane had reached when it stopped, from the one in which it began the word. */
-AVX2 static inline uint32_t retrace(const Sprint *lanes, const char *table, const Offsets *offsets,
-                                    int lane) {
-  uint32_t rows[8] = {lanes->row[lane]};
-#pragma GCC unroll 7
-  for (int step = 0; step < 7; step++)
-    rows[step + 1] =
-        ((const Shortcut *)(table + rows[step] + offset_of(offsets, lane, step)))->next;
-  return rows[sprint_rolls(lanes, lane) % 8];
-}
-
 AVX2 unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsigned busy) {
   const char *table = (const char *)shortcuts;
   Offsets offsets;
@@ -136,14 +127,11 @@ AVX2 unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsi
 #pragma GCC unroll 8
   for (int lane = 0; lane < LANES; lane++) at[lane] = lanes->row[lane];
   do {
-#pragma GCC unroll 8
-    for (int lane = 0; lane < LANES; lane++) ((volatile uint32_t *)lanes->row)[lane] = at[lane];
     Ints fair = throw_dice(lanes, columns == SUMS ? 5 : 0, offsets.vectors);
     stopped =
         busy & ~(unsigned)_mm256_movemask_ps((__m256)play_word(lanes, table, fair, &offsets, at));
   } while (!stopped);
-  for (unsigned left = stopped; left; left &= left - 1)
-    lanes->stop_row[__builtin_ctz(left)] = retrace(lanes, table, &offsets, __builtin_ctz(left));
+
 #pragma GCC unroll 8
   for (int lane = 0; lane < LANES; lane++) ((volatile uint32_t *)lanes->row)[lane] = at[lane];
   return stopped;

@@ -18,17 +18,13 @@ typedef struct {
   int32_t rolls[LANES];                            /* counts down; it stops below 0 */
   int32_t sevens[LANES];                           /* the seven-outs that it may still have */
   int32_t first_rolls[LANES], first_sevens[LANES]; /* what those two started from */
-  uint32_t stop_row[LANES];
+  uint32_t trail[8][LANES]; /* where each throw of the latest word found its shortcut */
 } Sprint;
 
 bool sprint_is_supported(void);
 
-static inline unsigned sprint_rolls(const Sprint *lanes, int lane) {
-  return (unsigned)(lanes->first_rolls[lane] - lanes->rolls[lane]);
-}
-
 /* Plays a word of eight throws in every lane, again and again until a lane in `busy` meets a roll
- * that its shortcut does not cover. Returns those lanes, each in `stop_row`, just before that roll.
+ * that its shortcut does not cover. Returns those lanes, each left just before that roll.
  */
 unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsigned busy);
 
