@@ -78,6 +78,20 @@ describe("the tuned loop gives the plain version's result", function()
     }
   end)
 
+  it("where commission makes a low point that no roll has reached", function()
+    assert_all_agree {
+      strategy = function(t)
+        if not t.point then
+          t:bet("lay8", 60)
+        end
+        t:bet("lay8", 20)
+      end,
+      sessions = 300,
+      bankroll = 100,
+      rules = { commission = "bet" },
+    }
+  end)
+
   it("with commission paid up front, bets that see faces, and leaving", function()
     assert_all_agree {
       strategy = function(t)

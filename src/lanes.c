@@ -138,7 +138,8 @@ static inline Stream catch_up(const Batch *batch, int i, Walker *walker) {
   unsigned rolls = (unsigned)(s->first_rolls[i] - s->rolls[i]);
   session_add(session, s->net[i] - session->net, s->wagered[i], batch->host);
   session->peak = most(session->peak, s->peak[i]);
-  session->trough = least(session->trough, s->trough[i]);
+  /* With no roll taken, the lane has only the net after commission, which is no low point. */
+  session->trough = least(session->trough, rolls ? s->trough[i] : 0);
   session->rolls += rolls, session->refused |= refusals_in(s->flags[i]);
   walker->shooter += s->first_sevens[i] - s->sevens[i];
   walker->state = s->trail[rolls % 8][i] / batch->row_size;
