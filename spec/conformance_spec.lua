@@ -5,6 +5,7 @@ local data = require "craps.data"
 local designs = require "spec.support.designs"
 local expect = require "spec.support.expect"
 local random = require "spec.support.random"
+local with = require "spec.support.with"
 
 local FIRST_SEED, LAST_SEED = (os.getenv "CRAPS_SEEDS" or "1-1"):match "^(%d+)-(%d+)$"
 
@@ -115,13 +116,6 @@ local function play_at_random(variant, spots, steps)
     holds(snapshot(t) == snapshot(twin), "a refusal has changed the table")
   end
   check_bets_end(t, twin)
-end
-
-local function with(options, more)
-  for key, value in pairs(options) do
-    more[key] = value
-  end
-  return more
 end
 
 local function comparable(result)

@@ -4,6 +4,7 @@ local attempt = require "spec.fuzz.attempt"
 local craps = require "craps"
 local data = require "craps.data"
 local new_strategy = require "spec.fuzz.strategy"
+local with = require "spec.support.with"
 
 --- A step ends early when the module rightly refuses its input, so a find is marked.
 local function insist(condition, message)
@@ -97,13 +98,6 @@ local function read_session(input)
   options.weights = input:one_in(8) and input:weights() or nil
   options.strict = not input:one_in(8) and {} or nil
   return options, new_strategy(input, bets)
-end
-
-local function with(options, more)
-  for key, value in pairs(options) do
-    more[key] = value
-  end
-  return more
 end
 
 local function compare_engines(input)

@@ -4,16 +4,7 @@ local run_lua = require "spec.support.run_lua"
 
 local lab = {}
 
---- A copy of `options` with `changes` laid over it.
-function lab.with(options, changes)
-  local all = {}
-  for _, part in ipairs { options, changes } do
-    for key, value in pairs(part) do
-      all[key] = value
-    end
-  end
-  return all
-end
+lab.with = require "spec.support.with"
 
 function lab.close(expected, actual)
   assert.near(expected, actual, 1e-11 * math.max(1, math.abs(expected)))
