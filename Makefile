@@ -7,11 +7,11 @@ LIBFLAG ?= $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_lo
 include .make/lua.mk
 
 MODULE := $(BUILD)/craps/core.so
-SOURCES := $(sort $(wildcard src/*.c src/bind/*.c))
+SOURCES := $(sort $(wildcard src/*/*.c))
 OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o)
 
 # No fused multiply-add, so that results are the same on every processor.
-C_DIALECT := -std=c11 -ffp-contract=off -Wall -Wextra
+C_DIALECT := -std=c11 -Isrc -ffp-contract=off -Wall -Wextra
 COMPILE := $(CC) $(C_DIALECT) -fPIC -fvisibility=hidden -fno-plt $(CPPFLAGS) $(CFLAGS) \
   -I"$(LUA_INCDIR)"
 LINK := $(CC) $(CFLAGS) $(LDFLAGS) $(LIBFLAG)

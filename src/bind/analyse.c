@@ -1,8 +1,8 @@
 /* craps.exact and craps.long_run, which need a strategy that compiles. */
-#include "run.h"
+#include "bind/run.h"
 
-#include "../long_run.h"
-#include "tally.h"
+#include "analysis/long_run.h"
+#include "bind/tally.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Turns a bet's Lua function into a machine, checking each answer that it gives. */
-#include "bind.h"
+#include "bind/bind.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CRAPS_BIND_H
 #define CRAPS_BIND_H
 
-#include "../house.h"
+#include "rules/house.h"
 
 #include <lauxlib.h>
 #include <lua.h>

@@ -1,5 +1,5 @@
 /* The entry point of craps.core, which is private: programs use craps. */
-#include "bind.h"
+#include "bind/bind.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* craps.seed, craps.roll_dice and dice objects. lua/craps/dice.lua checks their options. */
-#include "bind.h"
+#include "bind/bind.h"
 
-#include "../system.h"
+#include "base/system.h"
 
 static const char *const GENERATORS[] = {"standard", "glibc", "msvc", "macos", NULL};
 

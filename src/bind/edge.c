@@ -1,6 +1,6 @@
 /* The figures of craps.edge. */
-#include "../edge.h"
-#include "table.h"
+#include "analysis/edge.h"
+#include "bind/table.h"
 
 enum { EDGE_MEMORY = 1 << 30 };
 

@@ -1,8 +1,8 @@
 /* craps.game. A call that fails leaves the game and its dice as they were. */
-#include "bind.h"
+#include "bind/bind.h"
 
-#include "../game.h"
-#include "../tally.h"
+#include "rules/game.h"
+#include "sim/tally.h"
 
 typedef struct {
   Game game;

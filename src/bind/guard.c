@@ -1,8 +1,8 @@
-#include "guard.h"
+#include "bind/guard.h"
 
-#include "../system.h"
-#include "memory.h"
-#include "watch.h"
+#include "base/system.h"
+#include "bind/memory.h"
+#include "bind/watch.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -5,7 +5,7 @@
 #ifndef CRAPS_BIND_GUARD_H
 #define CRAPS_BIND_GUARD_H
 
-#include "bind.h"
+#include "bind/bind.h"
 
 /* User values. */
 enum { GUARD_WATCH = 1, GUARD_STRATEGY, GUARD_MARK, GUARD_TABLES, GUARD_VALUES = GUARD_TABLES };

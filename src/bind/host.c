@@ -1,7 +1,7 @@
 /* Lua as the core's Host: its allocator, its errors, and its way of answering Ctrl-C. */
-#include "bind.h"
+#include "bind/bind.h"
 
-#include "../system.h"
+#include "base/system.h"
 
 static void raise_error(Host *host, const char *message) { fail(host->context, "%s", message); }
 

@@ -1,6 +1,6 @@
 /* Builds a House from the description that lua/craps/house.lua has checked. */
-#include "bind.h"
-#include "guard.h"
+#include "bind/bind.h"
+#include "bind/guard.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
-#include "memory.h"
+#include "bind/memory.h"
 
-#include "guard.h"
-#include "watch.h"
+#include "bind/guard.h"
+#include "bind/watch.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,8 +6,8 @@
 #ifndef CRAPS_BIND_MEMORY_H
 #define CRAPS_BIND_MEMORY_H
 
-#include "../intern.h"
-#include "bind.h"
+#include "base/intern.h"
+#include "bind/bind.h"
 
 /* A value that is not one of the memory's own tables. */
 typedef struct {

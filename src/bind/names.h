@@ -3,7 +3,7 @@
 #ifndef CRAPS_BIND_NAMES_H
 #define CRAPS_BIND_NAMES_H
 
-#include "bind.h"
+#include "bind/bind.h"
 
 enum { NAME_SLOTS = 2 * SPOT_LIMIT, NO_NAME = -1 };
 

@@ -1,5 +1,5 @@
 /* Userdata types, and the register of C functions that a compiled strategy may call. */
-#include "bind.h"
+#include "bind/bind.h"
 
 #include <string.h>
 

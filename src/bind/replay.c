@@ -1,5 +1,5 @@
 /* One session on the direct engine, with a ledger of every roll. */
-#include "run.h"
+#include "bind/run.h"
 
 enum { LEDGER_LIMIT = 1000000 };
 

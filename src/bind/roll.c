@@ -1,5 +1,5 @@
 /* Rolls in Lua. Equal rolls are one immutable object: a plain value that can be kept. */
-#include "bind.h"
+#include "bind/bind.h"
 
 /* In the order of Reads. */
 static const char *const FIELDS[] = {"a",     "b",       "hard",      "sum",

@@ -1,5 +1,5 @@
 /* t.rules: a read-only view. A rule that is a table is handed out as a copy. */
-#include "bind.h"
+#include "bind/bind.h"
 
 void make_rules_view(lua_State *L) {
   luaL_checktype(L, -1, LUA_TTABLE);

@@ -1,8 +1,8 @@
 /* Makes a run, and calls its strategy for either engine. */
-#include "run.h"
+#include "bind/run.h"
 
-#include "../system.h"
-#include "watch.h"
+#include "base/system.h"
+#include "bind/watch.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -2,12 +2,12 @@
 #ifndef CRAPS_BIND_RUN_H
 #define CRAPS_BIND_RUN_H
 
-#include "../account.h"
-#include "../exact.h"
-#include "../lanes.h"
-#include "guard.h"
-#include "memory.h"
-#include "table.h"
+#include "analysis/exact.h"
+#include "bind/guard.h"
+#include "bind/memory.h"
+#include "bind/table.h"
+#include "compiled/lanes.h"
+#include "rules/account.h"
 
 /* The stack of every function that works on a run, once run_enter has laid it out. */
 enum { AT_RUN = 1, AT_ARGUMENT, AT_HOUSE, AT_STRATEGY, AT_GUARD, AT_HANDLER, AT_END = AT_HANDLER };

@@ -1,8 +1,8 @@
 /* Which C functions a guarded strategy may call, and with what. */
-#include "guard.h"
+#include "bind/guard.h"
 
-#include "memory.h"
-#include "watch.h"
+#include "bind/memory.h"
+#include "bind/watch.h"
 
 #include <lualib.h>
 #include <string.h>

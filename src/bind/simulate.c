@@ -1,11 +1,11 @@
 /* Plays sessions into a tally, on the fastest engine that gives the direct engine's answer.
  * Sessions that the compiled engine has finished had no side effects, so when it gives up, play
  * goes on directly from the first that it has not finished. */
-#include "run.h"
+#include "bind/run.h"
 
-#include "../system.h"
-#include "tally.h"
-#include "watch.h"
+#include "base/system.h"
+#include "bind/tally.h"
+#include "bind/watch.h"
 
 #include <stdio.h>
 

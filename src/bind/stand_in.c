@@ -1,10 +1,10 @@
 /* The stand-in for a guarded strategy's _ENV. Its metamethods have the real one as an upvalue.
  * A finalizer or a debug hook may run in the middle of the strategy and share its _ENV. The hook
  * does not see their calls, which tells them apart: they go straight through. */
-#include "guard.h"
+#include "bind/guard.h"
 
-#include "../system.h"
-#include "watch.h"
+#include "base/system.h"
+#include "bind/watch.h"
 
 #define ENVIRONMENT lua_upvalueindex(1)
 

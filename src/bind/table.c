@@ -1,4 +1,4 @@
-#include "table.h"
+#include "bind/table.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef CRAPS_BIND_TABLE_H
 #define CRAPS_BIND_TABLE_H
 
-#include "loan.h"
+#include "bind/strategy_table.h"
 
 typedef struct {
   Table *table;

@@ -1,6 +1,6 @@
-#include "tally.h"
+#include "bind/tally.h"
 
-#include "../tally_text.h"
+#include "sim/tally_text.h"
 
 typedef struct {
   LuaHost host;

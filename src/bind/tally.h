@@ -2,8 +2,8 @@
 #ifndef CRAPS_BIND_TALLY_H
 #define CRAPS_BIND_TALLY_H
 
-#include "../tally.h"
-#include "bind.h"
+#include "bind/bind.h"
+#include "sim/tally.h"
 
 Tally *check_tally(lua_State *L, int index);
 

@@ -1,7 +1,7 @@
 /* What the command line needs of terminals, files and signals, beyond Lua's io library. */
-#include "bind.h"
+#include "bind/bind.h"
 
-#include "../system.h"
+#include "base/system.h"
 
 #include <errno.h>
 

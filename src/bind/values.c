@@ -1,8 +1,8 @@
 /* Lua values to C and back, and the errors for those that will not do. */
-#include "bind.h"
+#include "bind/bind.h"
 
-#include "../intern.h"
-#include "guard.h"
+#include "base/intern.h"
+#include "bind/guard.h"
 
 #include <inttypes.h>
 #include <math.h>

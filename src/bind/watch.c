@@ -1,4 +1,4 @@
-#include "watch.h"
+#include "bind/watch.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #ifndef CRAPS_BIND_WATCH_H
 #define CRAPS_BIND_WATCH_H
 
-#include "bind.h"
+#include "bind/bind.h"
 
 /* Pushes an empty watch. `push_stand_in` replaces the environment on top with a new stand-in. */
 void watch_new(lua_State *L, void (*push_stand_in)(lua_State *L),

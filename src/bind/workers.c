@@ -1,7 +1,7 @@
 /* Forked workers that answer the parent's messages. Closing them kills and reaps them all. */
-#include "bind.h"
+#include "bind/bind.h"
 
-#include "../system.h"
+#include "base/system.h"
 
 typedef struct {
   int count;

@@ -1,0 +1,95 @@
+/* Exact integer sums over sessions. Merging tallies gives the same sums in any order. */
+#ifndef CRAPS_TALLY_H
+#define CRAPS_TALLY_H
+
+#include "rules/moves.h"
+#include "sim/session.h"
+
+#define SESSION_LIMIT INT64_C(10000000000000)
+enum { SURVIVAL_LIMIT = 1000000 };
+
+typedef struct {
+  int64_t value, count;
+} Count;
+
+/* How often each value has come up, as a hash table. All zero is an empty one. */
+typedef struct {
+  Count *slots;
+  size_t size, used;
+  int shift; /* takes a hash to a slot */
+} Counts;
+
+/* Session numbers. */
+typedef struct {
+  int64_t first, last;
+} Range;
+
+typedef enum {
+  SUM_WAGERED,
+  SUM_ROLLS,
+  SUM_PEAK,
+  SUM_TROUGH,
+  SUM_WAGERED_SQUARED,
+  SUM_NET_TIMES_WAGERED,
+  SUM_KINDS,
+} Sum;
+
+typedef struct {
+  int64_t sessions; /* that had one */
+  int64_t lowest;   /* the session that the example is from */
+  RefusalText example;
+} RefusalCount;
+
+typedef struct {
+  Pool pool;
+  int64_t sessions;
+  Wide sums[SUM_KINDS];
+  int64_t ended[ENDINGS];
+  RefusalCount refused[REFUSAL_CODES];
+  Counts nets, lengths;
+  ARRAY(Range) ranges; /* ascending, and apart */
+} Tally;
+
+static inline size_t counts_home(const Counts *counts, int64_t value) {
+  return (uint64_t)value * GOLDEN >> counts->shift;
+}
+
+void counts_insert(Pool *pool, Counts *counts, int64_t value, int64_t count);
+
+/* Most values have come up before, and are in their home slot. */
+static inline void counts_add(Pool *pool, Counts *counts, int64_t value, int64_t count) {
+  size_t at = counts_home(counts, value);
+  if (counts->size && counts->slots[at].value == value && counts->slots[at].count)
+    counts->slots[at].count += count;
+  else
+    counts_insert(pool, counts, value, count);
+}
+
+/* `used` counts, by ascending value. Free them with pool_resize. */
+Count *counts_sorted(Pool *pool, const Counts *counts);
+
+/* The refusal codes that no session has had yet, a bit each. */
+static inline unsigned tally_lacks_examples(const Tally *tally) {
+  unsigned lacking = 0;
+  for (int code = 0; code < REFUSAL_CODES; code++)
+    lacking |= (unsigned)!tally->refused[code].sessions << code;
+  return lacking;
+}
+
+/* Adds sessions numbered from `first`, above all before them. They lie `stride` bytes apart. */
+void tally_add(Tally *tally, int64_t first, int count, const Session *sessions, size_t stride);
+
+/* Fails if the two share a session. */
+void tally_merge(Tally *into, const Tally *other);
+
+typedef struct {
+  Wide net;
+  double mean, sd; /* sd is 0 for one session */
+  double edge, edge_error;
+  int64_t ahead;
+} Summary;
+
+/* `nets` are the tally's, sorted. It must have a session. */
+Summary tally_summary(const Tally *tally, const Count *nets);
+
+#endif
