@@ -1,6 +1,6 @@
 -- Every positional argument of every function and method, with every kind of wrong value.
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
 local wrong = require "spec.support.wrong"
@@ -157,7 +157,7 @@ end)
 describe("a stock strategy's parameter", function()
   it("refuses every wrong value by name, and a misspelt key", function()
     local count = 0
-    for kind, items in pairs(require "craps.catalogue") do
+    for kind, items in pairs(require "craps.bots.catalogue") do
       for _, item in ipairs(items) do
         local make = craps[kind][item.name]
         for _, parameter in ipairs(item.parameters) do

@@ -17,7 +17,7 @@ describe("the shelves of bots", function()
       for name in pairs(craps[kind]) do
         names[#names + 1] = name
       end
-      for i, item in ipairs(require("craps.catalogue")[kind]) do
+      for i, item in ipairs(require("craps.bots.catalogue")[kind]) do
         listed[i] = item.name
         assert.matches("%a+ %a+", item.summary)
       end
@@ -30,7 +30,7 @@ describe("the shelves of bots", function()
     local file <close> = assert(io.open "docs/bots.md")
     local manual = file:read "a"
     for _, kind in ipairs { "strategies", "progressions" } do
-      for _, item in ipairs(require("craps.catalogue")[kind]) do
+      for _, item in ipairs(require("craps.bots.catalogue")[kind]) do
         assert.matches("`" .. item.name .. "`", manual, 1, true)
         for _, parameter in ipairs(item.parameters) do
           assert.matches("`" .. parameter.name .. "`", manual, 1, true)

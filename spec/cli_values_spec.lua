@@ -1,5 +1,5 @@
 local Progress = require "craps.cli.progress"
-local json = require "craps.cli.json"
+local json = require "craps.report.json"
 local shards = require "craps.cli.shards"
 local values = require "craps.cli.values"
 local weights = require "craps.cli.weights"

@@ -1,7 +1,7 @@
 -- What must hold for every variant and every bet, under random rules and random moves.
 -- For a longer search, set CRAPS_SEEDS to a range of seeds such as 1-500.
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local designs = require "spec.support.designs"
 local expect = require "spec.support.expect"
 local random = require "spec.support.random"

@@ -1,4 +1,4 @@
-local chi_square = require "craps.chi_square"
+local chi_square = require "craps.rolls.chi_square"
 local craps = require "craps"
 local expect = require "spec.support.expect"
 

@@ -1,5 +1,5 @@
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local designs = require "spec.support.designs"
 local expect = require "spec.support.expect"
 

@@ -1,6 +1,6 @@
 -- The tuned loop, the plain compiled engine and the direct engine give one answer.
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local simulate = require "craps.experiments.simulate"
 local unrepeating = require "spec.bench.unrepeating"
 local workloads = require "spec.bench.workloads"

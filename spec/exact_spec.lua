@@ -1,5 +1,5 @@
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local workloads = require "spec.bench.workloads"
 
 local with = data.overlay

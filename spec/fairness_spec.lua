@@ -1,5 +1,5 @@
-local chi_square = require "craps.chi_square"
-local fairness = require "craps.fairness"
+local chi_square = require "craps.rolls.chi_square"
+local fairness = require "craps.rolls.fairness"
 
 -- Every way to throw two dice, `times` over, each written by `write`.
 local function all_throws(times, write)

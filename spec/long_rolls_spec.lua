@@ -1,7 +1,7 @@
 local craps = require "craps"
 local expect = require "spec.support.expect"
 local lab = require "spec.support.lab"
-local throws = require "craps.throws"
+local throws = require "craps.game.throws"
 
 local function packed(text)
   return throws.read(assert(craps.parse_rolls(text)), "throws")

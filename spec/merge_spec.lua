@@ -94,7 +94,7 @@ describe("craps.merge", function()
   end)
 
   it("knows a stock strategy again when it is made anew", function()
-    for kind, items in pairs(require "craps.catalogue") do
+    for kind, items in pairs(require "craps.bots.catalogue") do
       for _, item in ipairs(items) do
         local early = run(1, 1, { strategy = craps[kind][item.name] {} })
         local late = run(2, 2, { strategy = craps[kind][item.name] {} })

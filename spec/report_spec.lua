@@ -170,7 +170,7 @@ describe("the report of a result", function()
   end)
 
   it("warns of what an exact analysis left out", function()
-    local rough = require("craps.data").overlay(RUIN, { tolerance = 0.2 })
+    local rough = require("craps.base.data").overlay(RUIN, { tolerance = 0.2 })
     says(reports.result(rough), "Warning: the figures leave out", "may be low by up to")
   end)
 

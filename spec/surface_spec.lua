@@ -1,5 +1,5 @@
 -- The public surface is exactly spec/fixtures/surface.txt: a removal fails, and so does a leak.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local command = require "spec.support.command"
 local run_lua = require "spec.support.run_lua"
 local surface = require "spec.support.surface"

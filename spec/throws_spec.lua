@@ -1,4 +1,4 @@
-local throws = require "craps.throws"
+local throws = require "craps.game.throws"
 
 local function bytes(list)
   return { throws.read(list, "throws"):byte(1, -1) }

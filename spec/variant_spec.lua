@@ -14,7 +14,7 @@ local function families(variant)
 end
 
 local function stock(name)
-  return (require("craps.variants." .. name))
+  return (require("craps.game.variants." .. name))
 end
 
 local function missing(variant)
@@ -87,9 +87,9 @@ describe("the stock variant", function()
       assert.equal("craps", name)
       return craps
     end
-    for _, name in ipairs(require("craps.variant").STOCK) do
+    for _, name in ipairs(require("craps.game.variant").STOCK) do
       local copy =
-        assert(loadfile("lua/craps/variants/" .. name .. ".lua", "t", { require = public_only }))()
+        assert(loadfile("lua/craps/game/variants/" .. name .. ".lua", "t", { require = public_only }))()
       assert.same({ name, stock(name).bets }, { copy.name, copy.bets })
       assert.same(craps.edge("pass", { variant = name }), craps.edge("pass", { variant = copy }))
     end

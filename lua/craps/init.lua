@@ -1,17 +1,17 @@
 -- The public face of craps. Every other module under craps/ is private.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local compare = require "craps.experiments.compare"
 local core = require "craps.core"
-local dice = require "craps.dice"
+local dice = require "craps.game.dice"
 local exact = require "craps.experiments.exact"
-local houses = require "craps.house"
+local houses = require "craps.game.house"
 local merge = require "craps.experiments.merge"
-local money = require "craps.money"
+local money = require "craps.game.money"
 local replay = require "craps.experiments.replay"
-local result = require "craps.experiments.result"
+local result = require "craps.experiments.machinery.result"
 local simulate = require "craps.experiments.simulate"
 local sweep = require "craps.experiments.sweep"
-local variant = require "craps.variant"
+local variant = require "craps.game.variant"
 
 local craps = {
   version = "0.1.0",
@@ -19,12 +19,12 @@ local craps = {
   roll_dice = core.roll_dice,
   dice = dice.new,
   variant = variant.new,
-  edge = require "craps.edge",
+  edge = require "craps.experiments.edge",
   long_run = exact.long_run,
   quantile = result.quantile,
-  strategies = require "craps.strategies" --[[@as craps.Strategies]],
-  progressions = require "craps.progressions" --[[@as craps.Progressions]],
-  combine = require "craps.combine",
+  strategies = require "craps.bots.strategies" --[[@as craps.Strategies]],
+  progressions = require "craps.bots.progressions" --[[@as craps.Progressions]],
+  combine = require "craps.bots.combine",
 }
 
 --- The classic game: the line, with no money.
@@ -128,7 +128,7 @@ end
 ---@param throws craps.Throw[]
 ---@return craps.Fairness
 function craps.fairness(throws, ...)
-  return require "craps.fairness"(throws, ...)
+  return require "craps.rolls.fairness"(throws, ...)
 end
 
 return craps

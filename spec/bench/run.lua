@@ -4,7 +4,7 @@
 --   lua5.4 spec/bench/run.lua BASELINE [SECTION...]
 local core = require "craps.core"
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local measure = require "spec.bench.measure"
 local unrepeating = require "spec.bench.unrepeating"
 local workloads = require "spec.bench.workloads"
@@ -138,7 +138,7 @@ end
 function sections.stock()
   heading("Stock bots at a $10 table, ns a roll", { "direct", "auto", "faster" })
   for _, kind in ipairs { "strategies", "progressions" } do
-    for _, bot in ipairs(require("craps.catalogue")[kind]) do
+    for _, bot in ipairs(require("craps.bots.catalogue")[kind]) do
       local options = { strategy = craps[kind][bot.name](), rules = { min = 10 } }
       local direct = simulation(options, { sessions = 200, engine = "direct" })
       race(bot.name, per_roll, direct, simulation(options, { sessions = 200000 }))

@@ -2,7 +2,7 @@
 local Input = require "spec.fuzz.input"
 local attempt = require "spec.fuzz.attempt"
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local new_strategy = require "spec.fuzz.strategy"
 local with = require "spec.support.with"
 

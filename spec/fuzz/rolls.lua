@@ -1,6 +1,6 @@
 -- Fuzzes the roll-file reader: any bytes give real rolls or a message, and never an error.
 local craps = require "craps"
-local throws = require "craps.throws"
+local throws = require "craps.game.throws"
 
 --- The rolls, a byte each, or nil.
 local function read(text, layout)

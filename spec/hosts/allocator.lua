@@ -1,7 +1,7 @@
 -- Run by allocator.c. Whichever allocation fails, a task gives its usual answer or says that memory
 -- ran out; and afterwards it works as before, and nothing is left allocated.
 local starve, bytes_outside_lua, wanted = ...
-local data = require "craps.data"
+local data = require "craps.base.data"
 local tasks = require "spec.hosts.tasks"
 
 -- Lua collects garbage and tries once more, so it takes two failures in a row to raise an error.

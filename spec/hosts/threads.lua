@@ -1,7 +1,7 @@
 -- The work of one thread in threads.c. Returns a line for each task.
 local core = require "craps.core"
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 
 local lines = {}
 for i, task in ipairs(require "spec.hosts.tasks") do

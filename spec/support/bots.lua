@@ -1,6 +1,6 @@
 -- Plays bots on written dice, and lists the stock ones.
 local assert = require "luassert"
-local check = require "craps.check"
+local check = require "craps.base.check"
 local craps = require "craps"
 local lab = require "spec.support.lab"
 

@@ -94,8 +94,8 @@ designs.restless = craps.variant {
 
 --- The stock variants and these.
 designs.ALL = { designs.mine, designs.restless }
-for _, name in ipairs(require("craps.variant").STOCK) do
-  table.insert(designs.ALL, (require("craps.variants." .. name)))
+for _, name in ipairs(require("craps.game.variant").STOCK) do
+  table.insert(designs.ALL, (require("craps.game.variants." .. name)))
 end
 
 return designs

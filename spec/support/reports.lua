@@ -86,7 +86,7 @@ function reports.sweep(vary, over, name)
   given.strategy = function(params)
     return reports.with_odds(params.unit or 10, params.odds or 1)
   end
-  local keys = require("craps.check").keys(vary)
+  local keys = require("craps.base.check").keys(vary)
   return { kind = "sweep", name = name or "pass", keys = keys, rows = craps.sweep(given) }
 end
 

@@ -1,5 +1,5 @@
 -- Finds the public surface by asking the running product. Each function returns names by topic.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local command = require "spec.support.command"
 local craps = require "craps"
 local dkjson = require "dkjson"

@@ -1,6 +1,6 @@
 -- Wrong values for each kind of argument. Each is { value, how an error must quote it }.
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 
 local NUMBERS =
   { { 0 / 0, "NaN" }, { 1 / 0, "inf" }, { -1 / 0, "-inf" }, { -1, "-1" }, { 1e300, "1e+300" } }

@@ -10,7 +10,7 @@ static int open_all(lua_State *L) {
       open_workers,        open_terminal};
   /* Lua has the code that suggests the nearest name. */
   lua_getglobal(L, "require");
-  lua_pushliteral(L, "craps.check");
+  lua_pushliteral(L, "craps.base.check");
   lua_call(L, 1, 1);
   lua_getfield(L, -1, "unknown_key_message");
   lua_setiuservalue(L, CONTEXT, CONTEXT_EXPLAIN);

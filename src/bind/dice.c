@@ -1,4 +1,4 @@
-/* craps.seed, craps.roll_dice and dice objects. lua/craps/dice.lua checks their options. */
+/* craps.seed, craps.roll_dice and dice objects. lua/craps/game/dice.lua checks their options. */
 #include "bind/bind.h"
 
 #include "base/system.h"

@@ -1,4 +1,4 @@
-/* Builds a House from the description that lua/craps/house.lua has checked. */
+/* Builds a House from the description that lua/craps/game/house.lua has checked. */
 #include "bind/bind.h"
 #include "bind/guard.h"
 

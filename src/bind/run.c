@@ -202,7 +202,7 @@ static void read_limits(lua_State *L, Run *run) {
   lua_pop(L, 1);
 }
 
-/* core.run(plan): lua/craps/experiments/plan.lua has checked it. Money is in cents. */
+/* core.run(plan): lua/craps/experiments/machinery/plan.lua has checked it. Money is in cents. */
 static int core_run(lua_State *L) {
   static const char *const PACES[] = {"walk", "stroll", "sprint", NULL};
   enum { HOUSE = 2, STRATEGY, DICE, RUN };

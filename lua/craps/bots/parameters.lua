@@ -1,6 +1,6 @@
 -- The parameters that stock bots share, and the checking of what a caller gives for them.
-local check = require "craps.check"
-local money = require "craps.money"
+local check = require "craps.base.check"
+local money = require "craps.game.money"
 
 local parameters = {}
 

@@ -1,7 +1,7 @@
 -- Completes the definition of a progression. The system says what the next stake is; this follows
 -- the bet to its decision, and deals with the table's limits and with lack of money.
-local check = require "craps.check"
-local data = require "craps.data"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 local parameters = require "craps.bots.parameters"
 local stakes = require "craps.bots.stakes"
 local timing = require "craps.bots.timing"

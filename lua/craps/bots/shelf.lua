@@ -1,6 +1,6 @@
 -- Turns the definitions of stock bots into the functions of craps.strategies and
 -- craps.progressions. A definition is loaded when its function is first called.
-local check = require "craps.check"
+local check = require "craps.base.check"
 
 ---@class craps.BotDefinition
 ---@field summary string
@@ -17,7 +17,7 @@ local function factory(kind, module, name)
       check.fail("%s.%s makes a strategy, so call it first: %s.%s {}", module, name, module, name)
     end
     check.no_more(kind .. " " .. name, ...)
-    local definition = require(module .. "." .. name)
+    local definition = require(module:gsub("^craps", "craps.bots") .. "." .. name)
     local options = require("craps.bots.parameters").read(given, definition.parameters)
     return definition.build(options, name)
   end

@@ -1,5 +1,5 @@
 -- When a bet can be placed, so that a progression waits instead of being refused.
-local check = require "craps.check"
+local check = require "craps.base.check"
 
 local timing = { NAMES = { "any", "come_out", "point", "new_shooter", "after_seven" } }
 

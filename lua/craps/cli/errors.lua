@@ -1,5 +1,5 @@
 -- The ways a command can end badly, and what it then says on standard error.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
 
 local errors = { FAILED = 1, USAGE = 2, INTERRUPTED = 130 }

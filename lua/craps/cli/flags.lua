@@ -1,6 +1,6 @@
 -- Every flag, declared once, so that it means the same in each command that takes it.
-local data = require "craps.data"
-local plan = require "craps.experiments.plan"
+local data = require "craps.base.data"
+local plan = require "craps.experiments.machinery.plan"
 local shards = require "craps.cli.shards"
 local values = require "craps.cli.values"
 local weights = require "craps.cli.weights"

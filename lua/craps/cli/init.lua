@@ -3,7 +3,7 @@ local Output = require "craps.cli.output"
 local core = require "craps.core"
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
-local houses = require "craps.house"
+local houses = require "craps.game.house"
 local options = require "craps.cli.options"
 local parser = require "craps.cli.parser"
 local terminal = require "craps.cli.terminal"
@@ -32,7 +32,7 @@ end
 local function write_report(report, output)
   local reports = require "craps.report"
   if output.format == "json" then
-    output:write(require("craps.cli.json").encode(require("craps.cli.schema").of(report)))
+    output:write(require("craps.report.json").encode(require("craps.report.schema").of(report)))
   else
     output:write(reports.render(report, output.format, output:style()))
   end

@@ -1,11 +1,11 @@
 -- Turns flags into the options of the API, and its messages back into the words of the flags.
 local Program = require "craps.cli.program"
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
 local values = require "craps.cli.values"
-local variant = require "craps.variant"
+local variant = require "craps.game.variant"
 local wording = require "craps.cli.wording"
 
 local options = {}

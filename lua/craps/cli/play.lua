@@ -1,5 +1,5 @@
 -- craps play: the classic program, line for line.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local console = require "craps.cli.console"
 local craps = require "craps"
 local errors = require "craps.cli.errors"

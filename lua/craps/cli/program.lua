@@ -1,6 +1,6 @@
 -- A user's Lua file: a strategy or a variant. Each run of it has globals of its own, and its own
 -- copies of the modules beside it, so that two strategies, or two copies of one, share nothing.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
 

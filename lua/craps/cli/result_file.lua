@@ -1,12 +1,12 @@
 -- Reads the JSON of a simulation back, and refuses whatever craps did not write that way.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local data = require "craps.data"
-local dice = require "craps.dice"
-local schema = require "craps.cli.schema"
+local data = require "craps.base.data"
+local dice = require "craps.game.dice"
+local schema = require "craps.report.schema"
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
-local json = require "craps.cli.json"
+local json = require "craps.report.json"
 local shards = require "craps.cli.shards"
 
 local result_file = {}

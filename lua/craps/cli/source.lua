@@ -1,9 +1,9 @@
 -- Where a strategy comes from: a stock strategy, a progression or a file, with its parameters.
 local Program = require "craps.cli.program"
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
 local craps = require "craps"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
 local unread = require "craps.cli.unread"
@@ -25,7 +25,7 @@ Source.__index = Source
 ---@return table? item
 ---@return string|string[] family
 function Source.find_stock(name)
-  local catalogue, names = require "craps.catalogue", {}
+  local catalogue, names = require "craps.bots.catalogue", {}
   for _, family in ipairs { "strategies", "progressions" } do
     for _, item in ipairs(catalogue[family]) do
       if item.name == name then
@@ -155,7 +155,7 @@ function Source:code()
   if self.program then
     return self.program.text .. self.program.modules
   end
-  local module = ("craps.%s.%s"):format(self.family, self.name)
+  local module = ("craps.bots.%s.%s"):format(self.family, self.name)
   return files.read(assert(package.searchpath(module, package.path)), 1) .. craps.version
 end
 

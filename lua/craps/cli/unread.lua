@@ -3,8 +3,8 @@
 -- A strategy may read its parameters as it plays, when nothing can watch: that would be a side
 -- effect, and keep it from compiling. So any that the file's code mentions count as read. The
 -- others may yet be read by a function that the file calls, which a trial run of it shows.
-local check = require "craps.check"
-local data = require "craps.data"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 local errors = require "craps.cli.errors"
 
 --- True if the word is a field, a global or a string in the code: not just a local or a comment.

@@ -1,5 +1,5 @@
 -- Reads the values that flags are given. Each reader takes the text, and the flag to blame.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local errors = require "craps.cli.errors"
 
 local values = {}

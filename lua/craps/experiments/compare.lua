@@ -1,11 +1,11 @@
 -- craps.compare: several strategies on the same dice.
-local Batch = require "craps.experiments.batch"
-local check = require "craps.check"
-local data = require "craps.data"
+local Batch = require "craps.experiments.machinery.batch"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 local exact = require "craps.experiments.exact"
-local plan = require "craps.experiments.plan"
-local result = require "craps.experiments.result"
-local series = require "craps.experiments.series"
+local plan = require "craps.experiments.machinery.plan"
+local result = require "craps.experiments.machinery.result"
+local series = require "craps.experiments.machinery.series"
 
 local compare = {}
 

@@ -1,8 +1,8 @@
 -- craps.exact and craps.long_run.
-local check = require "craps.check"
-local data = require "craps.data"
-local plan = require "craps.experiments.plan"
-local result = require "craps.experiments.result"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
+local plan = require "craps.experiments.machinery.plan"
+local result = require "craps.experiments.machinery.result"
 
 local exact = { KEYS = data.concat({ "tolerance" }, plan.KEYS) }
 

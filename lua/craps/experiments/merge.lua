@@ -1,8 +1,8 @@
 -- craps.merge: joins the results of one experiment over different sessions.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local data = require "craps.data"
-local result = require "craps.experiments.result"
+local data = require "craps.base.data"
+local result = require "craps.experiments.machinery.result"
 
 local WHICH_SESSIONS = { first = true, sessions = true, ranges = true }
 

@@ -1,8 +1,8 @@
 -- craps.replay: one session, on written throws or on a simulation's dice, with its ledger.
-local check = require "craps.check"
-local data = require "craps.data"
-local dice = require "craps.dice"
-local plan = require "craps.experiments.plan"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
+local dice = require "craps.game.dice"
+local plan = require "craps.experiments.machinery.plan"
 
 local replay = {}
 

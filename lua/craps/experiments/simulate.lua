@@ -1,8 +1,8 @@
 -- craps.simulate and craps.bankroll_needed.
-local Batch = require "craps.experiments.batch"
-local check = require "craps.check"
-local data = require "craps.data"
-local plan = require "craps.experiments.plan"
+local Batch = require "craps.experiments.machinery.batch"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
+local plan = require "craps.experiments.machinery.plan"
 
 local simulate = {}
 

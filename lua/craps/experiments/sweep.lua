@@ -1,8 +1,8 @@
 -- craps.sweep: one strategy under every combination of some parameters.
-local check = require "craps.check"
-local data = require "craps.data"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 local exact = require "craps.experiments.exact"
-local series = require "craps.experiments.series"
+local series = require "craps.experiments.machinery.series"
 
 local sweep = {}
 

@@ -1,7 +1,7 @@
 -- Gathers distributions into the bins of a histogram. Amounts here are whole cents.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local format = require "craps.report.format"
-local quantile = require("craps.experiments.result").quantile
+local quantile = require("craps.experiments.machinery.result").quantile
 
 local cents = format.cents
 

@@ -1,6 +1,6 @@
 -- Reports. Each kind (kinds/) builds a document that knows no format, and the rows of one table.
 -- text.lua and html.lua lay out the document; csv.lua writes the rows.
-local check = require "craps.check"
+local check = require "craps.base.check"
 
 local report = {}
 

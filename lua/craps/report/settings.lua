@@ -1,8 +1,8 @@
 -- What was run, in words.
-local check = require "craps.check"
-local data = require "craps.data"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 local format = require "craps.report.format"
-local rules = require "craps.rules"
+local rules = require "craps.game.rules"
 
 local settings = {}
 

@@ -1,9 +1,9 @@
 -- What every report of sessions says about each result: warnings, a table's row, a CSV record.
-local check = require "craps.check"
-local data = require "craps.data"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
-local quantile = require("craps.experiments.result").quantile
+local quantile = require("craps.experiments.machinery.result").quantile
 local settings = require "craps.report.settings"
 
 local summary = {}

@@ -1,5 +1,5 @@
 -- Reads the rolls in a table that has a header, one to a row.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local freehand = require "craps.rolls.freehand"
 local lines = require "craps.rolls.lines"
 local memo = require "craps.rolls.memo"

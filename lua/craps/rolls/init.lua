@@ -1,5 +1,5 @@
 -- Reads a file of rolls: decodes it, finds which form it has, and hands it to that form's reader.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local columns = require "craps.rolls.columns"
 local decode = require "craps.rolls.decode"
 local freehand = require "craps.rolls.freehand"

@@ -1,5 +1,5 @@
 -- Finds where the rolls begin, past any titles, comments and header.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local header = require "craps.rolls.header"
 local lines = require "craps.rolls.lines"
 local problem = require "craps.rolls.problem"

@@ -1,6 +1,6 @@
 -- Makes one roll from what was written, or says why no dice could show it.
-local check = require "craps.check"
-local data = require "craps.data"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 local memo = require "craps.rolls.memo"
 local problem = require "craps.rolls.problem"
 

@@ -1,5 +1,5 @@
 -- The rows of a table, without those that say nothing, and checked for rolls out of place.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local cells = require "craps.rolls.cells"
 local header = require "craps.rolls.header"
 local lines = require "craps.rolls.lines"

@@ -1,5 +1,5 @@
 -- Cuts freehand text into words, and the gaps between them.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local lines = require "craps.rolls.lines"
 local memo = require "craps.rolls.memo"
 local problem = require "craps.rolls.problem"

@@ -1,5 +1,5 @@
 -- Reads words as totals: "7 4 11 8h", or the one-letter form "74E8".
-local check = require "craps.check"
+local check = require "craps.base.check"
 local faces = require "craps.rolls.faces"
 local marks = require "craps.rolls.marks"
 local problem = require "craps.rolls.problem"

@@ -1,5 +1,5 @@
 -- Reads what the classic game prints: "player rolled 3 + 4 = 7", and its remarks in between.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local lines = require "craps.rolls.lines"
 local problem = require "craps.rolls.problem"
 local roll = require "craps.rolls.roll"

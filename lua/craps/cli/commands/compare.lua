@@ -1,9 +1,9 @@
 -- craps compare
 local Progress = require "craps.cli.progress"
 local Source = require "craps.cli.source"
-local check = require "craps.check"
+local check = require "craps.base.check"
 local compare = require "craps.experiments.compare"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local errors = require "craps.cli.errors"
 local options = require "craps.cli.options"
 local values = require "craps.cli.values"

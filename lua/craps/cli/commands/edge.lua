@@ -1,8 +1,8 @@
 -- craps edge
-local check = require "craps.check"
+local check = require "craps.base.check"
 local craps = require "craps"
 local errors = require "craps.cli.errors"
-local houses = require "craps.house"
+local houses = require "craps.game.house"
 local options = require "craps.cli.options"
 
 --- The bets that odds go behind, here or where they travel.

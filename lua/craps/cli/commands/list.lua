@@ -1,14 +1,14 @@
 -- craps list
 local Source = require "craps.cli.source"
-local bets = require "craps.bets"
-local catalogue = require "craps.catalogue"
-local check = require "craps.check"
-local data = require "craps.data"
+local bets = require "craps.game.bets"
+local catalogue = require "craps.bots.catalogue"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 local errors = require "craps.cli.errors"
 local glossary = require "craps.cli.glossary"
 local options = require "craps.cli.options"
-local rules = require "craps.rules"
-local variant = require "craps.variant"
+local rules = require "craps.game.rules"
+local variant = require "craps.game.variant"
 
 local TOPICS = { "strategies", "progressions", "variants", "bets", "rules" }
 

@@ -1,8 +1,8 @@
 -- craps sweep
 local Progress = require "craps.cli.progress"
 local Source = require "craps.cli.source"
-local check = require "craps.check"
-local data = require "craps.data"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 local errors = require "craps.cli.errors"
 local flags = require "craps.cli.flags"
 local options = require "craps.cli.options"

@@ -1,5 +1,5 @@
 -- Which of the bets that are up a player's words mean.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local words = require "craps.cli.table.words"
 
 local choice = {}

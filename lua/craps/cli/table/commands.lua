@@ -1,6 +1,6 @@
 -- Works out which command or bet a player's words are, and carries it out.
 local Record = require "craps.cli.table.record"
-local check = require "craps.check"
+local check = require "craps.base.check"
 local console = require "craps.cli.console"
 local help = require "craps.cli.table.help"
 local moves = require "craps.cli.table.moves"

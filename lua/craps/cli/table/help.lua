@@ -1,5 +1,5 @@
 -- The commands that only tell: help, bets and rules.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local console = require "craps.cli.console"
 local craps = require "craps"
 local format = require "craps.report.format"

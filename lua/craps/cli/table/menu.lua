@@ -1,6 +1,6 @@
 -- The bets of one variant: what to call them, and which of them a player's words mean.
-local bets = require "craps.bets"
-local check = require "craps.check"
+local bets = require "craps.game.bets"
+local check = require "craps.base.check"
 local words = require "craps.cli.table.words"
 
 ---@class craps.cli.Menu

@@ -1,5 +1,5 @@
 -- The commands that place, change and call bets.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local choice = require "craps.cli.table.choice"
 local console = require "craps.cli.console"
 local dealer = require "craps.cli.table.dealer"

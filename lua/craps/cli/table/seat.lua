@@ -1,10 +1,10 @@
 -- The player's place at the table, with what the dealers remember about it.
 local Menu = require "craps.cli.table.menu"
-local check = require "craps.check"
+local check = require "craps.base.check"
 local colour = require "craps.report.colour"
 local craps = require "craps"
 local format = require "craps.report.format"
-local houses = require "craps.house"
+local houses = require "craps.game.house"
 
 ---@class craps.cli.Seat
 ---@field t craps.Table

@@ -1,11 +1,11 @@
 -- Throws the dice, and says what the roll did to the line and to each bet.
 local Menu = require "craps.cli.table.menu"
 local Seat = require "craps.cli.table.seat"
-local check = require "craps.check"
+local check = require "craps.base.check"
 local console = require "craps.cli.console"
 local errors = require "craps.cli.errors"
 local format = require "craps.report.format"
-local lines = require "craps.line"
+local lines = require "craps.game.line"
 
 local stickman = {}
 

@@ -1,6 +1,6 @@
 -- Splits what a player typed into words and numbers, whatever its case, spacing and apostrophes.
-local check = require "craps.check"
-local money = require "craps.money"
+local check = require "craps.base.check"
+local money = require "craps.game.money"
 
 local words = {}
 

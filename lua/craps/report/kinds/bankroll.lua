@@ -2,7 +2,7 @@
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
 local histogram = require "craps.report.histogram"
-local quantile = require("craps.experiments.result").quantile
+local quantile = require("craps.experiments.machinery.result").quantile
 local settings = require "craps.report.settings"
 local summary = require "craps.report.summary"
 

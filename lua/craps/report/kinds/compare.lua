@@ -1,6 +1,6 @@
 -- The report of several strategies on the same dice.
 local curves = require "craps.report.curves"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
 local histogram = require "craps.report.histogram"

@@ -1,5 +1,5 @@
 -- The report of one bet.
-local data = require "craps.data"
+local data = require "craps.base.data"
 local format = require "craps.report.format"
 local settings = require "craps.report.settings"
 

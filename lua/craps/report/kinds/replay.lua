@@ -1,5 +1,5 @@
 -- The report of one session, roll by roll.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local curves = require "craps.report.curves"
 local format = require "craps.report.format"
 local settings = require "craps.report.settings"

@@ -1,10 +1,10 @@
 -- The report of one strategy: sampled, exact or merged.
 local curves = require "craps.report.curves"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
 local histogram = require "craps.report.histogram"
-local quantile = require("craps.experiments.result").quantile
+local quantile = require("craps.experiments.machinery.result").quantile
 local settings = require "craps.report.settings"
 local summary = require "craps.report.summary"
 

@@ -1,5 +1,5 @@
 -- The report of one strategy under many values of its parameters.
-local data = require "craps.data"
+local data = require "craps.base.data"
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
 local settings = require "craps.report.settings"

@@ -1,6 +1,6 @@
 -- Shares a batch's chunks among forked workers. If one finds that a strategy has side effects, all
 -- are stopped, and the batch is left for the parent to finish, in order.
-local Crew = require "craps.experiments.crew"
+local Crew = require "craps.experiments.machinery.crew"
 local core = require "craps.core"
 
 --- A list of strings as one string, and back.

@@ -1,7 +1,7 @@
 -- Checks on what callers pass in. Every error names the argument and the culprit.
 local check = {}
 
-local LIBRARY = debug.getinfo(1, "S").source:match "^(@.*[/\\])check%.lua$"
+local LIBRARY = debug.getinfo(1, "S").source:match "^(@.*[/\\])base[/\\]check%.lua$"
 
 --- The "file:line: " of the nearest caller outside this library, where the mistake was made.
 ---@return string

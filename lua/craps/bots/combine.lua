@@ -1,5 +1,5 @@
 -- craps.combine: several strategies as one.
-local check = require "craps.check"
+local check = require "craps.base.check"
 
 --- Plays each strategy in turn before every roll, each with a memory of its own.
 ---@param ... craps.Strategy

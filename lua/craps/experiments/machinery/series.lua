@@ -1,9 +1,9 @@
 -- Runs plans one after another, each sampled or exact, with one count of progress for all.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local data = require "craps.data"
+local data = require "craps.base.data"
 local exact = require "craps.experiments.exact"
-local plan = require "craps.experiments.plan"
+local plan = require "craps.experiments.machinery.plan"
 local simulate = require "craps.experiments.simulate"
 
 local series = {}

@@ -1,5 +1,5 @@
 -- Pass, don't pass, come and don't come, with their odds. All follow the variant's line.
-local lines = require "craps.line"
+local lines = require "craps.game.line"
 
 ---@class craps.Side
 ---@field prefix string

@@ -1,11 +1,11 @@
 -- Joins a variant and house rules into the C core's House, which tables are made from.
-local bets = require "craps.bets"
-local check = require "craps.check"
+local bets = require "craps.game.bets"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local data = require "craps.data"
-local money = require "craps.money"
-local rules = require "craps.rules"
-local variant = require "craps.variant"
+local data = require "craps.base.data"
+local money = require "craps.game.money"
+local rules = require "craps.game.rules"
+local variant = require "craps.game.variant"
 
 local house = {}
 

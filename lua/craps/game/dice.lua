@@ -1,7 +1,7 @@
 -- Checks the options that choose dice.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local throws = require "craps.throws"
+local throws = require "craps.game.throws"
 
 local dice = { SESSION_LIMIT = 10000000000000 }
 

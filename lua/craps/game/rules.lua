@@ -1,8 +1,8 @@
 -- House rules: checking them, and laying one set over another.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local data = require "craps.data"
-local money = require "craps.money"
+local data = require "craps.base.data"
+local money = require "craps.game.money"
 
 local rules = {}
 

@@ -1,6 +1,6 @@
 -- Works out a variant's spots: the stock bets of its line, changed by each declaration in turn.
-local bets = require "craps.bets"
-local check = require "craps.check"
+local bets = require "craps.game.bets"
+local check = require "craps.base.check"
 
 local layouts = {}
 

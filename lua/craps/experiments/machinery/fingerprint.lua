@@ -1,6 +1,6 @@
 -- A hash of a function's code and of the data that it closes over or names as globals, so that
 -- results of different strategies are not merged. It leaves out loaded modules, which hold caches.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
 
 local fingerprint = {}

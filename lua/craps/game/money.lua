@@ -1,5 +1,5 @@
 -- Amounts and pays as callers write them. The C core holds the one definition of each.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
 
 local money = { BET_LIMIT = 1000000000, BANKROLL_LIMIT = 1000000000000 }

@@ -1,5 +1,5 @@
 -- A user's list of throws, checked and packed into the string that the C core reads.
-local check = require "craps.check"
+local check = require "craps.base.check"
 
 local throws = {}
 

@@ -1,6 +1,6 @@
 -- The runs of one process: one for each strategy, all on the same dice.
 local core = require "craps.core"
-local plan = require "craps.experiments.plan"
+local plan = require "craps.experiments.machinery.plan"
 
 ---@class craps.Crew
 ---@field runs craps.core.Run[]

@@ -1,10 +1,10 @@
 -- craps.variant: checks a declaration, and tabulates its bets.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local data = require "craps.data"
-local layouts = require "craps.layout"
-local lines = require "craps.line"
-local rules = require "craps.rules"
+local data = require "craps.base.data"
+local layouts = require "craps.game.layout"
+local lines = require "craps.game.line"
+local rules = require "craps.game.rules"
 
 local variant = {}
 
@@ -59,7 +59,7 @@ end
 ---@return craps.Definition
 function variant.find(value, name)
   if type(value) == "string" then
-    value = require("craps.variants." .. check.choice(value, "variant", variant.STOCK))
+    value = require("craps.game.variants." .. check.choice(value, "variant", variant.STOCK))
   elseif not definitions[value] then
     check.expected(name, "the name of a variant, or one made by craps.variant", value)
   end

@@ -1,5 +1,5 @@
 -- Plain data: copying it, and writing it out in one canonical way to compare or hash it.
-local check = require "craps.check"
+local check = require "craps.base.check"
 
 local data = {}
 

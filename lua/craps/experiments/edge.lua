@@ -1,9 +1,9 @@
 -- craps.edge: one bet's exact figures.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local dice = require "craps.dice"
-local houses = require "craps.house"
-local money = require "craps.money"
+local dice = require "craps.game.dice"
+local houses = require "craps.game.house"
+local money = require "craps.game.money"
 
 ---@param amount any
 ---@param house craps.House

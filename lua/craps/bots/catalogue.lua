@@ -20,4 +20,4 @@ local function list(module)
   return items
 end
 
-return { strategies = list "craps.strategies", progressions = list "craps.progressions" }
+return { strategies = list "craps.bots.strategies", progressions = list "craps.bots.progressions" }

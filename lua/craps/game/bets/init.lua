@@ -29,7 +29,7 @@ local bets = {}
 function bets.layout(line)
   local layout = {}
   for _, part in ipairs { "line_bets", "number_bets", "one_roll_bets", "side_bets" } do
-    require("craps.bets." .. part)(layout, line)
+    require("craps.game.bets." .. part)(layout, line)
   end
   return layout
 end

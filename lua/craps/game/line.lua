@@ -1,5 +1,5 @@
 -- Runs a variant's line over every point and throw, and keeps the answers.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
 
 local line = {}

@@ -1,6 +1,6 @@
 -- Turns a tally, or an exact distribution, into the result that users see.
-local check = require "craps.check"
-local data = require "craps.data"
+local check = require "craps.base.check"
+local data = require "craps.base.data"
 
 local result = {}
 

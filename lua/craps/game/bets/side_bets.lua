@@ -1,7 +1,7 @@
 -- Bets that count something over many rolls, and pay once, at the best level reached.
-local bets = require "craps.bets"
+local bets = require "craps.game.bets"
 local core = require "craps.core"
-local lines = require "craps.line"
+local lines = require "craps.game.line"
 
 local NUMBERS = { 4, 5, 6, 8, 9, 10 }
 local REPEATER_PAYS = { [2] = 39, [3] = 49, [4] = 64, [5] = 79, [6] = 89 }

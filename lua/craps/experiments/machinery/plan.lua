@@ -1,12 +1,12 @@
 -- Checks the options that all experiments share, before any work is done.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local data = require "craps.data"
-local dice = require "craps.dice"
-local fingerprint = require "craps.experiments.fingerprint"
-local houses = require "craps.house"
-local money = require "craps.money"
-local variant = require "craps.variant"
+local data = require "craps.base.data"
+local dice = require "craps.game.dice"
+local fingerprint = require "craps.experiments.machinery.fingerprint"
+local houses = require "craps.game.house"
+local money = require "craps.game.money"
+local variant = require "craps.game.variant"
 
 local plan = {}
 

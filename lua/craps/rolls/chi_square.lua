@@ -1,5 +1,5 @@
 -- The upper tail of the chi-square distribution: the incomplete gamma function Q(df / 2, x / 2).
-local check = require "craps.check"
+local check = require "craps.base.check"
 
 local chi_square = {}
 

@@ -1,7 +1,7 @@
 -- Tests whether a list of throws looks like fair dice.
-local check = require "craps.check"
-local chi_square = require "craps.chi_square"
-local throws = require "craps.throws"
+local check = require "craps.base.check"
+local chi_square = require "craps.rolls.chi_square"
+local throws = require "craps.game.throws"
 
 -- The usual rule of thumb: with a smaller expected count, a p-value is only rough.
 local LEAST_EXPECTED = 5

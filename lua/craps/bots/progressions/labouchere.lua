@@ -1,6 +1,6 @@
 -- The cancellation system. Bet the first and last numbers of a list: a win crosses both off, and a
 -- loss writes the stake at the end. At even money, clearing the list gains the sum it began with.
-local check = require "craps.check"
+local check = require "craps.base.check"
 local progression = require "craps.bots.progression"
 
 local LENGTH_LIMIT, UNITS_LIMIT = 100, 1000000

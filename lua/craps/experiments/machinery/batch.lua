@@ -1,9 +1,9 @@
 -- Plays the sessions of an experiment in chunks, here or in workers. Chunks are added in order, so
 -- whenever it stops, it holds exactly the first so many sessions.
-local Crew = require "craps.experiments.crew"
-local check = require "craps.check"
+local Crew = require "craps.experiments.machinery.crew"
+local check = require "craps.base.check"
 local core = require "craps.core"
-local result = require "craps.experiments.result"
+local result = require "craps.experiments.machinery.result"
 
 ---@class craps.Batch
 ---@field plans craps.Plan[] they differ only in their strategies
@@ -91,7 +91,7 @@ end
 function Batch:play()
   local lead = self.plans[1]
   if lead.workers > 1 and lead.sessions > 1 then
-    require "craps.experiments.workers"(self)
+    require "craps.experiments.machinery.workers"(self)
   end
   if not self:is_over() then
     self:play_here()

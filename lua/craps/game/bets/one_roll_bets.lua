@@ -1,5 +1,5 @@
 -- The field, the propositions, the hops, and the horn and its kin.
-local bets = require "craps.bets"
+local bets = require "craps.game.bets"
 local core = require "craps.core"
 
 local PROPOSITIONS = {
