@@ -137,7 +137,7 @@ for topic, keys in public_options() do
         for _, case in ipairs(WRONG[key]) do
           local message = fails(case[2], call, { [key] = case[1] })
           assert(message:find(key) or message:find(WRONG[key].says or key), message)
-          assert(message:find "^spec/options_spec.lua:%d+: [^\n]*$", message)
+          assert(message:find "^spec/api/options_spec.lua:%d+: [^\n]*$", message)
         end
       end
     end)

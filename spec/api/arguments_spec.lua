@@ -75,7 +75,7 @@ local function check_arguments(call, arguments)
     for _, case in ipairs(argument[3]) do
       local message = fails(case[2], call, table.unpack(lab.with(right, { [i] = case[1] })))
       assert(message:find(argument[2], 1, true), message)
-      assert(message:find "^spec/arguments_spec.lua:%d+: [^\n]*$", message)
+      assert(message:find "^spec/api/arguments_spec.lua:%d+: [^\n]*$", message)
     end
   end
   if not arguments.takes_more then
