@@ -10,7 +10,7 @@ MODULE := $(BUILD)/craps/core.so
 SOURCES := $(sort $(wildcard src/*/*.c))
 OBJECTS := $(SOURCES:src/%.c=$(BUILD)/obj/%.o)
 
-# No fused multiply-add, so that results are the same on every processor.
+# No fused multiply-add: see src/base/exactness.h.
 C_DIALECT := -std=c11 -Isrc -ffp-contract=off -Wall -Wextra
 COMPILE := $(CC) $(C_DIALECT) -fPIC -fvisibility=hidden -fno-plt $(CPPFLAGS) $(CFLAGS) \
   -I"$(LUA_INCDIR)"

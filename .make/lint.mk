@@ -1,21 +1,26 @@
 # Formatting and static checks.
 
 C_FILES = $(sort $(shell find src spec -name '*.[ch]'))
-LUA_FILES := lua lua/bin/craps spec .ci
+LUA_FILES := lua lua/bin/craps spec .ci .make
 TIDY = $(filter %.c,$(C_FILES))
 TIDY_JOBS ?= 1
 
-.PHONY: lint lint-lua lint-c lint-types luacheck stylua clang-format clang-tidy warnings format
+.PHONY: lint lint-lua lint-c lint-types luacheck stylua layers clang-format clang-tidy warnings format
 
 lint: ## run the linters, the format checks and the type checker
 	@$(MAKE) --keep-going lint-lua lint-c lint-types
 
-lint-lua: luacheck stylua
+lint-lua: luacheck stylua layers current-rockspecs
 lint-c: clang-format clang-tidy
 
 luacheck:
 	@$(SETUP) lua-check
 	luacheck --quiet $(LUA_FILES) $(wildcard rockspec/*.rockspec)
+
+layers:
+	@$(SETUP) lua5.4
+	@echo $@ && $(LUA) .make/layers.lua $(filter src/%,$(C_FILES)) \
+	  $(addprefix lua/,$(filter-out craps/types/%,$(ALL_MODULES)))
 
 stylua: $(STYLUA)
 	$(STYLUA) --check $(LUA_FILES)

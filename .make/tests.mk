@@ -5,7 +5,7 @@ BUSTED = $(LUA) spec/support/busted.lua $(SPEC)
 
 .PHONY: test sanitize sanitized-tests coverage counted-tests smoke lua55 bench browser
 
-test: ## install what is missing, then run the tests (or only SPEC=spec/NAME_spec.lua)
+test: ## install what is missing, then run the tests (or only SPEC=spec/FOLDER)
 	@$(SETUP) $(TEST_PACKAGES)
 	@$(MAKE) all
 	@$(BUSTED)
@@ -47,8 +47,9 @@ counted-tests: $(MODULE)
 smoke: $(MODULE)
 	@$(LUA) spec/smoke.lua $$(find lua -name '*.lua') lua/bin/craps
 
-lua55: $(LUA55) ## build for Lua 5.5, and run the smoke script there
+lua55: $(LUA55) ## build for Lua 5.5, and run the smoke script and generated programs there
 	@$(MAKE) smoke BUILD=$(BUILD)/lua55 LUA=$< LUA_INCDIR=$(dir $<)../include
+	@LUA_CPATH='$(BUILD_PATH)/lua55/?.so' $< spec/fuzz/programs.lua 1 2000
 
 bench: ## time the engines against C written by hand (options in BENCH)
 	@$(SETUP) $(RUN_PACKAGES)

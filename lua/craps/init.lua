@@ -1,27 +1,34 @@
 -- The public face of craps. Every other module under craps/ is private.
+local best = require "craps.experiments.best"
 local check = require "craps.base.check"
 local compare = require "craps.experiments.compare"
 local core = require "craps.core"
 local dice = require "craps.game.dice"
+local errors = require "craps.base.errors"
 local exact = require "craps.experiments.exact"
-local houses = require "craps.game.house"
+local intervals = require "craps.experiments.intervals"
 local merge = require "craps.experiments.merge"
-local money = require "craps.game.money"
 local replay = require "craps.experiments.replay"
 local result = require "craps.experiments.machinery.result"
 local simulate = require "craps.experiments.simulate"
 local sweep = require "craps.experiments.sweep"
+local tables = require "craps.table"
 local variant = require "craps.game.variant"
 
 local craps = {
-  version = "0.1.0",
+  version = "0.2.0",
   seed = dice.seed,
   roll_dice = core.roll_dice,
   dice = dice.new,
+  table = tables.new,
+  restore = tables.restore,
   variant = variant.new,
   edge = require "craps.experiments.edge",
+  design = require "craps.experiments.design",
   long_run = exact.long_run,
   quantile = result.quantile,
+  quantile_interval = intervals.of_quantile,
+  share_interval = intervals.of_share,
   strategies = require "craps.bots.strategies" --[[@as craps.Strategies]],
   progressions = require "craps.bots.progressions" --[[@as craps.Progressions]],
   combine = require "craps.bots.combine",
@@ -37,23 +44,13 @@ function craps.game(options, ...)
   return (check.call(core.game, line.core, given.dice))
 end
 
---- One player's place at a table.
----@param options? craps.TableOptions
----@return craps.Table
-function craps.table(options, ...)
-  check.no_more("table", ...)
-  local given = check.options(options, { "bankroll", "variant", "rules", "dice" })
-  local cents = money.cents(check.default(given.bankroll, 1000), "bankroll", money.BANKROLL_LIMIT)
-  return (check.call(core.table, houses.find(given).core, cents, given.dice))
-end
-
 --- To a program Ctrl-C is an error, as it is anywhere else in Lua.
 ---@param answer any
 ---@param status craps.Status
 ---@return any
 local function unless_interrupted(answer, status)
   if status.interrupted then
-    error("interrupted!", 0)
+    errors.interrupt()
   end
   return answer
 end
@@ -72,6 +69,14 @@ end
 function craps.exact(options, ...)
   check.no_more("exact", ...)
   return exact.run(exact.plan(options))
+end
+
+--- The play that gives the best chance of a goal, of lasting, or of ending ahead.
+---@param options craps.BestOptions
+---@return craps.Best
+function craps.best(options, ...)
+  check.no_more("best", ...)
+  return best.run(best.plan(options))
 end
 
 --- Plays several strategies on the same dice.
@@ -129,6 +134,13 @@ end
 ---@return craps.Fairness
 function craps.fairness(throws, ...)
   return require "craps.rolls.fairness"(throws, ...)
+end
+
+-- Inside the library an error is a value, and to a program it is a string.
+for name, value in pairs(craps) do
+  if type(value) == "function" and value ~= core.roll_dice then
+    craps[name] = errors.worded(value)
+  end
 end
 
 return craps

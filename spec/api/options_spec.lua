@@ -45,6 +45,29 @@ local WRONG = {
   seed = whole(1e19),
   workers = whole(0, 1025),
   max_memory = whole(0),
+  visits = whole(0, 1e6 + 1),
+  stop_after = whole(0, 1e6 + 1),
+  lengths = whole(0, 1001),
+  top = whole(0),
+  point = whole(0, 7),
+  step = money(0),
+  max_pay = wrong.except(money(0), is_type "boolean"),
+  commission_rate = number(1.5),
+  dont_odds = wrong.except(number(), is_type("table", "boolean")),
+  details = wrong.boolean,
+  warn = wrong["function"],
+  about = wrong.string,
+  bet = wrong.choice,
+  from = wrong.choice,
+  rank = wrong.choice,
+  objective = wrong.choice,
+  commission_rounding = wrong.choice,
+  limits = wrong.table,
+  vary_rules = wrong.table,
+  columns = wrong.table,
+  choices = wrong.table,
+  edge = wrong.table,
+  sd = wrong.table,
   confidence = number(0, 95),
   tolerance = number(1),
   odds = wrong.except(number(), is_type("table", "boolean")),
@@ -92,6 +115,17 @@ local SIMULATION = { strategy = field, sessions = 1, rolls = 1 }
 --- For each table of options in the list of what is public, a call that takes it.
 local CALLS = {
   bankroll_needed = calling(craps.bankroll_needed, SIMULATION),
+  best = calling(craps.best, { bankroll = 5, win_goal = 5 }),
+  design = calling(craps.design, { bet = "any7", edge = { 0, 1 }, choices = { 4 } }),
+  join = function(options)
+    craps.table():join(options)
+  end,
+  restore = function(options)
+    craps.restore(craps.table():save(), options)
+  end,
+  tally = function(options)
+    craps.game():tally(1, options)
+  end,
   compare = calling(craps.compare, { strategies = { a = field, b = field }, sessions = 1 }),
   dice = calling(craps.dice),
   exact = calling(craps.exact, SIMULATION),
@@ -133,7 +167,7 @@ for topic, keys in public_options() do
 
     it("refuse a wrong value by name, quoting it, at the caller's line", function()
       call {}
-      for key in keys:gmatch "%S+" do
+      for key in keys:gsub(topic == "bankroll_needed" and "from" or "^$", ""):gmatch "%S+" do
         for _, case in ipairs(WRONG[key]) do
           local message = fails(case[2], call, { [key] = case[1] })
           assert(message:find(key) or message:find(WRONG[key].says or key), message)

@@ -265,6 +265,14 @@ describe("in the long run", function()
 end)
 
 describe("craps.combine", function()
+  it("stays compiled when a strategy calls it in play", function()
+    local pass = craps.strategies.pass()
+    local function strategy(t, memory)
+      craps.combine(pass, pass)(t, memory)
+    end
+    assert.equal("compiled", craps.simulate({ strategy = strategy, sessions = 5 }).engine)
+  end)
+
   local martingale = craps.progressions.martingale
 
   it("gives each strategy its own memory", function()

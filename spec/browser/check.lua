@@ -25,7 +25,7 @@ end
 
 --- Each page, with how many charts it must have and the name that it must show.
 local function pages()
-  local charts = { result = 3, compare = 3, sweep = 3, rolls = 2, list = 0 }
+  local charts = { result = 3, compare = 3, sweep = 1, rolls = 2, list = 0 }
   local list = {}
   local function add(name, report, count, shown)
     list[#list + 1] = { name = name, html = render(report, "html"), charts = count, shown = shown }
@@ -48,8 +48,15 @@ local function pages()
   add("huge ledger", reports.replay(huge), 1, "$1,000,000,000")
   add("one session", reports.result { sessions = 1 }, 2, "1 simulated session")
   add("exact", reports.result(ruin), 2, "42.98%")
-  add("sweep of words", reports.sweep { style = { "slow", true } }, 3, "style=slow")
-  add("uneven sweep", reports.sweep { bankroll = { 10, 100, 1000, 1e4 } }, 3, "log scale")
+  add("sweep of words", reports.sweep { style = { "slow", true } }, 4, "style=slow")
+  add("uneven sweep", reports.sweep { bankroll = { 10, 100, 1000, 1e4 } }, 4, "log scale")
+  add("details", reports.result { details = true, visits = 2, stop_loss = 50 }, 5, "Drawdown")
+  add(
+    "grid",
+    reports.sweep({ unit = { 25, 50 } }, { vary_rules = { min = { 5, 10 } } }),
+    1,
+    "min=10"
+  )
   return list
 end
 

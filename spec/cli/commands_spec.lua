@@ -117,7 +117,7 @@ describe("craps", function()
 
     it("warns of a parameter that a file never reads", function()
       local _, ran = folder:json "sim flat.lua --sessions 1 --set unti=5"
-      assert.matches("flat.lua never mentions the parameter 'unti'", ran.err)
+      assert.matches("flat.lua does not read the parameter 'unti'", ran.err)
     end)
 
     it("lets a file read its parameters late, or hand them on, and still compiles it", function()

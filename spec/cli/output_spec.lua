@@ -71,6 +71,44 @@ describe("the command's", function()
       )
     end)
 
+    it("keeps a finished result that cannot be put in its place", function()
+      local reasons = { ["mkdir d/r.json"] = "Is a directory", ["rmdir d"] = "No such" }
+      for mischief, reason in pairs(reasons) do
+        folder:write("mine.lua", ("return function() os.execute %q end"):format(mischief))
+        local line = "craps sim mine.lua --sessions 1 --rolls 1 -o d/r.json"
+        local ran = folder:shell("rm -rf d; mkdir d; " .. line)
+        local kept =
+          ran.err:match("cannot write d/r.json: " .. reason .. ".*; it is kept in (.*)\n")
+        assert.same({ 1, 1 }, { ran.status, dkjson.decode(command.read_file(kept)).sessions })
+        os.remove(kept)
+      end
+    end)
+
+    it("never overwrites a file that a parameter names", function()
+      folder:write("marks.lua", MARKS)
+      folder:write("a,b.csv", "mine")
+      folder:shell "ln a,b.csv stakes.csv"
+      for _, line in ipairs {
+        "sim marks.lua --set data=./stakes.csv",
+        "sim marks.lua --set 'data=\"a,b.csv\"'",
+        "sim marks.lua:unit=5,data=stakes.csv",
+        "compare pass marks.lua:files=[x,stakes.csv]",
+        "sweep marks.lua --vary data=x,stakes.csv",
+      } do
+        local ran = folder:run(line .. " -o stakes.csv")
+        assert.matches("would overwrite a file that a parameter names", ran.err)
+        assert.same({ 2, "mine" }, { ran.status, folder:read "stakes.csv" })
+      end
+      assert.equal(2, folder:run("sim marks.lua --set log=new.csv -o new.csv").status)
+      assert.equal("a,b.csv marks.lua stakes.csv", folder:names())
+    end)
+
+    it("makes the file that a link points to, with the usual permissions", function()
+      local script =
+        "umask 027; ln -s new r.json; craps %s -o r.json; test -L r.json && stat -c %%a new"
+      assert.equal("640\n", folder:shell(script:format(SMALL)).out)
+    end)
+
     it("keeps a link, and the file's permissions", function()
       local script = "mkdir d; : > d/real; chmod 640 d/real; ln -s real d/r.json; "
         .. "craps %s -o d/r.json; readlink d/r.json; stat -c %%a d/real"
@@ -79,8 +117,8 @@ describe("the command's", function()
     end)
 
     it("writes into a pipe or an open file, without replacing it", function()
-      local script = "mkfifo p; cat p > got & craps %s -o p; wait; test -p p && echo first > log; "
-        .. "craps %s -o /dev/stdout >> log"
+      local script = "mkfifo p; timeout 60 cat p > got & craps %s -o p; wait; "
+        .. "test -p p && echo first > log; craps %s -o /dev/stdout >> log"
       folder:shell(script:format(SMALL, SMALL))
       assert.matches("20 simulated sessions", folder:read "got")
       assert.equal("first\n" .. folder:read "got", folder:read "log")
@@ -161,8 +199,19 @@ describe("the command's", function()
       local echoed =
         signal("sim signals.lua", 100, "kill -INT PARENT; sleep 0.05; kill -INT PARENT")
       assert.same({ 130, "PARTIAL" }, { echoed.status, echoed.out:match "PARTIAL" })
-      local repeated = signal("sim signals.lua", 100, "while kill -INT PARENT; do sleep 0.1; done")
+      -- The first must find the strategy waiting for the script, or the command ends by itself.
+      local script = "sleep 0.5; while kill -INT PARENT; do sleep 0.1; done"
+      local repeated = signal("sim signals.lua", 100, script)
       assert.same({ 130, "" }, { repeated.status, repeated.out })
+    end)
+
+    it("ends the command by the signal, once the result is written", function()
+      folder:write("signals.lua", SIGNALS)
+      local script = "cd %s; exec %s sim signals.lua --rolls 1 --sessions 1e9 --workers 1 "
+        .. "-o r.json --set at=100 --set 'run=kill -INT PARENT' 2>&-"
+      local pipe = assert(io.popen(script:format(folder.path, command.CRAPS)))
+      assert.same({ nil, "signal", 2 }, { pipe:close() })
+      assert.is_true(dkjson.decode(folder:read "r.json").partial)
     end)
 
     it("writes no file if no session has finished", function()

@@ -114,19 +114,55 @@ describe("craps merge", function()
     folder:write("counts.lua", "local n = 0 return function() n = n + 1 end")
     assert.matches("may not add up", folder:run("sim counts.lua --sessions 2 --shard 1/2").err)
   end)
+end)
 
-  it("finishes a run under GNU parallel, with a shard that fails once", function()
-    local job = "test {} != 2 || ! mkdir failed 2>&- || exit 1; "
-      .. ("%s %s --shard {}/3 -o p{}.json"):format(command.CRAPS, RUN)
-    local line = ("parallel --will-cite --joblog jobs --resume-failed %s ::: 1 2 3"):format(
-      command.quote(job)
+describe("the manual's recipe for GNU parallel", function()
+  local folder
+
+  --- Runs it on this machine alone, in three shards, which share `sessions`.
+  local function run_recipe(sessions)
+    local recipe = command.read_file("docs/sharding.md"):match "```sh\n(job=.-)```"
+    recipe = recipe:gsub("1e11", sessions .. " --rolls 1"):gsub("64", "3")
+    recipe = recipe:gsub("%-%-sshlogin [^\n]*", "--will-cite --jobs 1 \\")
+    folder:write("recipe.sh", recipe)
+    local env = { HOME = folder.path, PARALLEL_SHELL = "/bin/sh" }
+    return folder:shell("chmod +x craps; PATH=$PWD:$PATH sh recipe.sh", { env = env })
+  end
+
+  before_each(function()
+    folder = command.folder()
+    folder:write("craps", ('#!/bin/sh\nexec %s "$@"'):format(command.CRAPS))
+  end)
+
+  after_each(function()
+    folder:remove()
+  end)
+
+  it("repeats only the shard that failed, but all of them once the strategy is edited", function()
+    local strategy = 'assert(io.open("ran", "a")):write("x"):close() '
+      .. 'assert(#io.open("ran"):read "a" ~= 2) return function(t) t:bet("field", %d) end'
+    folder:write("mine.lua", strategy:format(5))
+    assert.matches("shard 2 of 3 is missing", run_recipe(30).err)
+    local first = run_recipe(30)
+    assert.same({ "", "xxxx" }, { first.err, folder:read "ran" })
+    assert.matches("30 simulated sessions", first.out)
+    folder:write("mine.lua", strategy:format(7))
+    assert.not_equal(first.out, run_recipe(30).out)
+    assert.equal("xxxxxxx", folder:read "ran")
+  end)
+
+  it("keeps the sessions of a shard that Ctrl-C stops", function()
+    folder:write(
+      "mine.lua",
+      [[local calls = 0
+      return function()
+        calls = calls + 1
+        if calls == 100 then io.popen("kill -INT $PARALLEL_PID"):close() end
+      end]]
     )
-    local options = { env = { HOME = folder.path, PARALLEL_SHELL = "/bin/sh" } }
-    assert.equal(1, folder:shell(line, options).status)
-    assert.matches("shard 2 of 3 is missing", folder:run("merge p?.json").err)
-    assert.equal(0, folder:shell(line, options).status)
-    assert.equal(1 + 4, select(2, folder:read("jobs"):gsub("\n", "")))
-    assert.equal(unsharded, folder:run("merge p?.json --format json").out)
+    local ran = run_recipe "1e12"
+    assert.matches("%-1.json is partial", ran.err)
+    assert.matches("simulated sessions", ran.out)
   end)
 end)
 

@@ -2,9 +2,8 @@ local command = require "spec.support.command"
 local craps = require "craps"
 
 local function play(lines, flags, folder)
-  local arguments, options =
-    "table --seed 1 " .. (flags or ""), { input = table.concat(lines, "\n") .. "\n" }
-  return folder and folder:run(arguments, options) or command.run(arguments, options)
+  local options = { input = table.concat(lines, "\n") .. "\n", cwd = folder and folder.path }
+  return command.run("table --seed 1 " .. (flags or ""), options)
 end
 
 --- Plays a script of { typed, expected, ... }. Each reply must hold all that is expected of it.

@@ -7,7 +7,7 @@ local weights = require "craps.cli.weights"
 local function refusal(f, ...)
   local ok, problem = pcall(f, ...)
   assert.is_false(ok)
-  return problem.message
+  return tostring(problem)
 end
 
 describe("a flag's value", function()

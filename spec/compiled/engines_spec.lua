@@ -14,8 +14,9 @@ local function play(options, engine, plain)
 end
 
 local function assert_tuned_is_plain(options)
-  local plain = play(options, "compiled", "walk").tally
-  assert.equal(plain, play(options, "compiled", "stroll").tally)
+  local plain = play(options, "compiled", "steps").tally
+  assert.equal(plain, play(options, "compiled", "shortcuts").tally)
+  assert.equal(plain, play(options, "compiled", "portable").tally)
   assert.equal(plain, play(options, "compiled").tally)
 end
 

@@ -128,6 +128,29 @@ local PURE = {
     "",
     "o.unit"
   ),
+  ["a closure in memory"] = bot(
+    "",
+    "local n = 0 m.f = m.f or function() n = n + 1 return n end",
+    "m.f()"
+  ),
+  ["a metatable in memory"] = bot(
+    "local one = { __index = { n = 3 } }",
+    "m.o = m.o or setmetatable({}, one)",
+    "m.o.n"
+  ),
+  ["a metatable on memory"] = bot("", "setmetatable(m, { __index = { n = 3 } })", "m.n"),
+  ["t in memory"] = bot("", "m.t = m.t or t m.t:bet('field', 1)"),
+  ["pairs over a list in memory"] = bot(
+    "",
+    "if #m < 2 then m[#m + 1] = t.last and t.last.sum end local n, before = 1 "
+      .. "for i, sum in pairs(m) do n = i > 1 and sum > before and 5 or n before = sum end",
+    "n"
+  ),
+  ["the order of a table made in the call"] = bot(
+    "",
+    "local s = { [4] = 1, [6] = 1, [9] = 1 } s[t.point or 2] = nil s[t.rolls % 9 + 4] = 1",
+    "(next(s))"
+  ),
   ["a write that changes nothing"] = bot("local n = 5", "n = 5", "n", "n"),
   ["a change that it undoes"] = bot(
     "local s = {}",
@@ -151,7 +174,7 @@ local IMPURE = {
   ["a counter behind _G"] = { bot("", "_G.count = (_G.count or 0) + 1"), "global 'count'" },
   ["rawset on the globals"] = {
     bot("", "rawset(_G, 'count', (count or 0) + 1)"),
-    "table of globals",
+    "global 'count'",
   },
   ["a counter in a global's field"] = {
     bot("S = { n = 0 }", "S.n = S.n + 1", 10, "S.n"),
@@ -253,25 +276,30 @@ local IMPURE = {
       "f()",
       "f()"
     ),
-    "the strategy calls f",
+    "calls a C function in the upvalue 'f'",
   },
   ["an iterator in an upvalue"] = {
     bot("local f = ('12'):rep(9999):gmatch '.'", "", "tonumber(f())"),
     "iterator",
   },
-  ["a closure in memory"] = {
-    bot("", "local n = 0 m.f = m.f or function() n = n + 1 return n end", "m.f()"),
-    "memory holds a function",
+  ["an iterator in memory"] = { bot("", "m.f = m.f or t:bets()"), "holds an iterator" },
+  ["the text of Lua's own error"] = {
+    bot("", "local _, e = pcall(function() return m.a.b end)", "#e"),
+    "text of an error",
   },
-  ["a metatable in memory"] = {
-    bot("local one = { __index = { n = 3 } }", "m.o = m.o or setmetatable({}, one)", "m.o.n"),
-    "metatable",
+  ["a random number, late and among many situations"] = {
+    bot("", "m[#m + 1] = t.last and t.last.sum", "t.worth >= 160 and math.random(4) or 10"),
+    "math.random",
   },
-  ["a metatable on memory"] = {
-    bot("", "setmetatable(m, { __index = { n = 3 } })", "m.n"),
-    "metatable",
+  ["the order of a constant that it changes and puts back"] = {
+    bot(
+      "local s = {}",
+      "s[t.point or 2], s[t.rolls % 9 + 4] = 1, 1 local n = next(s) "
+        .. "for k in pairs(s) do s[k] = nil end",
+      "n"
+    ),
+    "order",
   },
-  ["t in memory"] = { bot("", "m.t = m.t or t m.t:bet('field', 1)"), "memory holds a craps.table" },
   ["a table as a key"] = { bot("", "m[{}] = 1"), "as a key" },
   ["memory kept outside"] = {
     bot("local last", "local n = last == m and 2 or 9 last = m", "n"),
@@ -317,6 +345,7 @@ describe("an impure strategy is run directly, with the same side effects:", func
       local result, outcome = play(source, "auto")
       assert.equal("direct", result.engine)
       assert.matches(why, result.why, 1, true)
+      assert.matches("^[^:]+%.lua:%d+: ", result.why)
       assert.same(select(2, play(source, "direct")), outcome)
       assert.same(outcome, select(2, play(source, "auto", 2)))
       assert.error_matches(function()
@@ -338,6 +367,19 @@ describe("the check of purity", function()
     assert.equal("compiled", result.engine)
     assert.equal(hook, found)
     assert.equal(globals, select(2, debug.getupvalue(strategy, 1)))
+  end)
+
+  it("is not blinded by a debugger that sets its hook again and again", function()
+    local function step()
+      debug.sethook(step, "l")
+    end
+    local source = IMPURE["math.random"][1]
+    local _, expected = play(source, "direct")
+    step()
+    local result, outcome = play(source, "auto")
+    debug.sethook()
+    assert.equal("direct", result.engine)
+    assert.same(expected, outcome)
   end)
 
   it("notices a constant that changes between runs, or during one", function()

@@ -76,6 +76,28 @@ describe("craps.compare", function()
     fails("(in the strategy 'noisy')", compare, changes)
   end)
 
+  it("lets one strategy see another's side effects as the direct engine does", function()
+    for _, writer in ipairs { "a", "z" } do
+      local function play(engine)
+        local count = 0
+        local both = {
+          [writer] = function(t)
+            count = t.shooter_rolls == 9 and t.worth > 1040 and count + 1 or count
+            t:bet("field", 5)
+          end,
+          reader = function(t)
+            t:bet("field", 1 + count % 7)
+          end,
+        }
+        local found =
+          craps.compare { strategies = both, engine = engine, sessions = 3000, rolls = 10 }
+        assert.is_true(count > 0)
+        return found.results.reader.tally
+      end
+      assert.equal(play "direct", play "auto")
+    end
+  end)
+
   it("stops every strategy at the same session", function()
     local function stop()
       return false

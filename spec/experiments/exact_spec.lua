@@ -185,6 +185,71 @@ describe("craps.exact", function()
     end)
   end
 
+  it("goes on with sessions that have yet to end, if they are heading for an end", function()
+    local calls = 0
+    local function patience()
+      calls = calls + 1
+      return calls < 45 -- each is a slice of work: twice as many as come before any judgement
+    end
+    assert.error_matches(function()
+      craps.exact { strategy = pass, bankroll = 1e9, shooters = 1e5, progress = patience }
+    end, "stopped by progress")
+  end)
+
+  it("drops only what the tolerance allows, and accounts for it", function()
+    local options = workloads.options "molly"
+    local rough, fine = craps.exact(with(options, { tolerance = 1e-6 })), craps.exact(options)
+    local total = rough.unaccounted
+    for _, entry in ipairs(rough.distribution) do
+      total = total + entry.share
+    end
+    assert.near(1, total, 1e-13)
+    assert.is_true(rough.unaccounted <= 1e-6 and #rough.distribution < #fine.distribution)
+    assert.near(fine.ahead, rough.ahead, rough.unaccounted)
+  end)
+
+  it("does not tell apart the lengths of hand that the strategy treats alike", function()
+    local function waiting(t)
+      t:bet("field", t.shooter_rolls < 3 and 1 or 2)
+    end
+    assert.equal(200, #craps.exact({ strategy = waiting, max_memory = 3e6 }).survival)
+  end)
+
+  it("raises no error for a count of rolls that no session has", function()
+    local function counting(t, memory)
+      memory.rolls = t.new_shooter and 0 or math.min(memory.rolls + 1, 3)
+      assert(memory.rolls < 3 or t.shooter_rolls >= 3)
+      t:bet("field", 1)
+    end
+    assert.near(-10 / 36, craps.exact({ strategy = counting, rolls = 10 }).net.mean, 1e-12)
+  end)
+
+  it("follows counters that are compared, or used as they are", function()
+    for _, stake_of in ipairs {
+      function(t)
+        return (t.shooter_rolls > 3 and 2 or 1) + (t.shooter == 3 and 4 or 0)
+      end,
+      function(t)
+        return 1 + t.shooter_rolls % 3 + t.shooter // 2 + (t.rolls < 17 and 5 or 0)
+      end,
+    } do
+      -- The same stakes, by a table that is rebuilt from counts in the memory.
+      local function by_memory(t, m)
+        m.rolls = t.last and m.rolls + 1 or 0
+        m.shooter = (m.shooter or 0) + (t.new_shooter and 1 or 0)
+        m.shooter_rolls = t.new_shooter and 0 or m.shooter_rolls + 1
+        t:bet("field", stake_of(m))
+      end
+      local function by_table(t)
+        t:bet("field", stake_of(t))
+      end
+      local wanted = craps.exact { strategy = by_memory, rolls = 30 }
+      local found = craps.exact { strategy = by_table, rolls = 30 }
+      assert.near(wanted.wagered, found.wagered, 1e-10)
+      assert.near(wanted.net.sd, found.net.sd, 1e-10)
+    end
+  end)
+
   describe("and craps.long_run", function()
     it("gives a flat bet's edge and cost per roll", function()
       local found = craps.long_run { strategy = pass }

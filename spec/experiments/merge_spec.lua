@@ -149,7 +149,7 @@ describe("craps.merge", function()
       } do
         fails("the tally is damaged", read, sign((body:gsub(old, new, 1))))
       end
-      fails("version 2, from a newer release", read, sign((body:gsub("1", "2", 1))))
+      fails("version 3, from a newer release", read, sign((body:gsub("1", "3", 1))))
     end)
   end)
 end)

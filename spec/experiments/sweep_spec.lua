@@ -78,3 +78,36 @@ describe("craps.sweep", function()
     assert.is_true(#rows == 1 or #rows == 2 and rows[2].result.unaccounted < 1e-15)
   end)
 end)
+
+describe("a sweep with workers", function()
+  for name, size in pairs {
+    ["a few rows"] = { rows = 3, sessions = 700 },
+    ["many quick rows"] = { rows = 40, sessions = 10 },
+    ["many slower rows"] = { rows = 40, sessions = 5001 },
+  } do
+    it("gives the results and the side effects of one process: " .. name, function()
+      local function sweep(workers)
+        local units, calls = {}, 0
+        for i = 1, size.rows do
+          units[i] = i
+        end
+        local function counting(params)
+          return function(t)
+            calls = params.unit == 2 and calls + 1 or calls
+            t:bet("field", params.unit)
+          end
+        end
+        local options =
+          { strategy = counting, vary = { unit = units }, rolls = 2, workers = workers }
+        options.sessions = size.sessions
+        local tallies = {}
+        for i, row in ipairs(craps.sweep(options)) do
+          tallies[i] = row.result.tally
+        end
+        assert.equal(2 * size.sessions, calls)
+        return tallies
+      end
+      assert.same(sweep(1), sweep(2))
+    end)
+  end
+end)

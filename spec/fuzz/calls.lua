@@ -4,7 +4,7 @@ local attempt = require "spec.fuzz.attempt"
 local craps = require "craps"
 local data = require "craps.base.data"
 local new_strategy = require "spec.fuzz.strategy"
-local with = require "spec.support.with"
+local with = require("craps.base.data").with
 
 --- A step ends early when the module rightly refuses its input, so a find is marked.
 local function insist(condition, message)

@@ -27,7 +27,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
   (void)count, (void)arguments;
   const char *target = getenv("CRAPS_FUZZ");
   if (!target) {
-    fputs("set CRAPS_FUZZ to rolls, results or calls\n", stderr);
+    fputs("set CRAPS_FUZZ to rolls, results, tables or calls\n", stderr);
     exit(EXIT_FAILURE);
   }
   state = luaL_newstate();

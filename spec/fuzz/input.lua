@@ -95,7 +95,7 @@ end
 --- The `variant` and `rules` of an options table, and the names of the variant's bets.
 function Input:house()
   local name, rules = self:pick(VARIANTS), {}
-  local variant = require("craps.game.variants." .. name)
+  local variant = craps.variant { extends = name, name = name }
   if self:one_in(8) then
     local line = self:one_in(4) and { win = { self:number(12) }, lose = { 2, 7 } } or nil
     variant = craps.variant { extends = name, line = line, bets = { aside = self:bet() } }

@@ -3,8 +3,9 @@ local craps = require "craps"
 local throws = require "craps.game.throws"
 
 --- The rolls, a byte each, or nil.
-local function read(text, layout)
-  local list, message = craps.parse_rolls(text, { layout = layout })
+local function read(text, layout, columns)
+  local list, message =
+    craps.parse_rolls(text, { layout = layout, columns = columns, warn = function() end })
   if list then
     assert(#list > 0 and message == nil, "an empty list of rolls")
     return throws.read(list, "the rolls read")
@@ -19,6 +20,9 @@ return function(text)
   local rolls = read(text)
   read(text, "faces")
   read(text, "totals")
+  for _, columns in ipairs { { 1 }, { 3, 2 }, { "total" }, { "die1", 2 } } do
+    read(text, nil, columns)
+  end
   if rolls and not text:find "[\0\r\26\x80-\xFF]" then
     assert(read((text:gsub("\n", "\r\n"))) == rolls, "Windows line ends change the rolls")
     assert(read("\u{FEFF}" .. text) == rolls, "a byte-order mark changes the rolls")

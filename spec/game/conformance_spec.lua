@@ -5,7 +5,7 @@ local data = require "craps.base.data"
 local designs = require "spec.support.designs"
 local expect = require "spec.support.expect"
 local random = require "spec.support.random"
-local with = require "spec.support.with"
+local with = require("craps.base.data").with
 
 local FIRST_SEED, LAST_SEED = (os.getenv "CRAPS_SEEDS" or "1-1"):match "^(%d+)-(%d+)$"
 

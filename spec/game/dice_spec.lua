@@ -1,4 +1,3 @@
-local chi_square = require "craps.rolls.chi_square"
 local craps = require "craps"
 local expect = require "spec.support.expect"
 
@@ -33,8 +32,10 @@ local function assert_fits(cells, draws, draw, chance_of)
     local expected = draws * (chance_of and chance_of(cell) or 1 / cells)
     statistic = statistic + ((counts[cell] or 0) - expected) ^ 2 / expected
   end
-  local p = chi_square.tail(statistic, cells - 1)
-  assert.is_true(p > 0.001 and p < 0.999, "p = " .. p)
+  -- Wilson and Hilferty's cube root is near normal, which has 0.1% beyond 3.09 on each side.
+  local variance = 2 / (9 * (cells - 1))
+  local z = ((statistic / (cells - 1)) ^ (1 / 3) - 1 + variance) / math.sqrt(variance)
+  assert.is_true(math.abs(z) < 3.09, "z = " .. z)
 end
 
 describe("dice", function()
@@ -54,6 +55,7 @@ describe("dice", function()
         assert.equal(wanted, faces(dice, 10))
         if session == 1 then
           assert.equal(seed, craps.seed(seed, generator))
+          faces(MODULE_DICE, first - 1)
           assert.equal(wanted, faces(MODULE_DICE, 10))
         end
       end)
@@ -135,6 +137,59 @@ describe("a list of throws, as dice,", function()
     assert.same({ 8 }, { dice:roll() })
     assert.same({ 12, 6, 6 }, { dice:roll() })
     assert.same({ 3 }, { dice:roll() })
+  end)
+end)
+
+describe("saved and copied dice", function()
+  local core = require "craps.core"
+  local saving = require "craps.game.dice"
+  local kinds = {
+    weighted = { weights = expect.weights(math.max) },
+    listed = { throws = craps.parse_rolls(("3-4 6-1 2-2 "):rep(400)) },
+  }
+  for _, generator in ipairs(core.generators) do
+    kinds[generator] = { generator = generator, seed = 77 }
+  end
+
+  for name, options in pairs(kinds) do
+    it("go on as the first would: " .. name, function()
+      local saved, copied = craps.dice(options), craps.dice(options)
+      local unbroken = craps.dice(options)
+      for _ = 1, 90 do
+        saved, copied = saving.restore(saving.save(saved)), core.copy_dice(copied)
+        local wanted = faces(unbroken, 11)
+        assert.equal(wanted, faces(saved, 11))
+        assert.equal(wanted, faces(copied, 11))
+      end
+    end)
+  end
+
+  it("keep their text", function()
+    assert.equal("msvc 0 17", saving.save(craps.dice { generator = "msvc", seed = 23 }))
+    local listed = craps.dice { throws = { { 3, 4 }, { sum = 8 }, { sum = 8, hard = false } } }
+    assert.equal("listed 3-4 8 easy8", saving.save(listed))
+    assert.equal("listed 3-4 8 easy8", saving.save(saving.restore "listed 3-4 8 easy8"))
+  end)
+
+  it("are refused in a state that no dice can have", function()
+    for _, line in ipairs {
+      "",
+      "standard 1 2 3 4 5",
+      "standard 0 0 0 0 0 0",
+      "standard 1 2 3 4 5 8",
+      "standard 1 2 3 4 5 -1",
+      "weighted 1 2 3 4" .. (" 0"):rep(36),
+      "weighted 1 2 3 4" .. (" ffffffffffffffff"):rep(36),
+      "msvc 1 17",
+      "msvc 0 100000000",
+      "python 270" .. (" 1"):rep(624),
+      "python" .. (" 1"):rep(700),
+      "listed 3-7",
+      "listed easy2",
+      "rust 0 1",
+    } do
+      assert.is_nil(saving.restore(line), line)
+    end
   end)
 end)
 

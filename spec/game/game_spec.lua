@@ -136,6 +136,41 @@ describe("a tally of games", function()
     assert_agrees("casino", { weights = expect.weights(math.max) }, 5000)
   end)
 
+  it("tells games apart by their length, for any dice", function()
+    local listed = { throws = craps.parse_rolls(("4 5 6 4 7 2 9 7 "):rep(900)) }
+    for _, case in ipairs {
+      { "casino", { seed = 4 }, 20 },
+      { "casino", { generator = "python" }, 1 },
+      { "casino", listed, 3 },
+      { with_pushes, { weights = expect.weights(math.max) }, 1000 },
+    } do
+      local variant, options, longest = table.unpack(case)
+      local dice, twin = craps.dice(options), craps.dice(options)
+      local game, lengths = craps.game { variant = variant, dice = twin }, {}
+      for k = 1, longest + 1 do
+        lengths[k] = { win = 0, lose = 0, push = 0 }
+      end
+      for _ = 1, 3000 do
+        game:reset()
+        local status, rolls = game:play()
+        local row = lengths[math.min(rolls, longest + 1)]
+        row[status] = row[status] + 1
+      end
+      local wanted = craps.game({ variant = variant, dice = craps.dice(options) }):tally(3000)
+      wanted.lengths = lengths
+      game = craps.game { variant = variant, dice = dice }
+      assert.same(wanted, game:tally(3000, { lengths = longest }))
+      assert.same({ twin:roll() }, { dice:roll() })
+    end
+  end)
+
+  it("refuses wrong options", function()
+    local game = craps.game()
+    expect.error("from 1 to 1000, not 0", game.tally, game, 1, { lengths = 0 })
+    expect.error("did you mean 'lengths'", game.tally, game, 1, { length = 5 })
+    expect.error("the options must be a table, not 20", game.tally, game, 1, 20)
+  end)
+
   it("leaves the game in progress alone", function()
     local game = expect.rolled(craps.game { dice = craps.dice() }, "22")
     game:tally(100)
@@ -156,6 +191,7 @@ describe("a tally of games", function()
     }
     local game = craps.game { variant = ladder, dice = craps.dice() }
     expect.error("still undecided", game.tally, game, 1e6)
+    expect.error("still undecided", game.tally, game, 1e6, { lengths = 5 })
   end)
 
   it("can be interrupted, and then has used no dice", function()

@@ -14,7 +14,7 @@ local function families(variant)
 end
 
 local function stock(name)
-  return (require("craps.game.variants." .. name))
+  return craps.variant((require("craps.game.variants." .. name)))
 end
 
 local function missing(variant)
@@ -74,6 +74,11 @@ describe("the stock variant", function()
     refused("min", craps.table({ variant = "simplified", rules = { min = 5 } }):bet("pass", 1))
   end)
 
+  it("simplified names its outcomes for the house rule pays", function()
+    local options = { variant = "simplified", rules = { pays = { pass = { twelve = 6 } } } }
+    assert.equal(6, expect.profit(options, "", "pass", 1, "66"))
+  end)
+
   it("simplified can be given a line with points", function()
     local line = { win = { 7, 11 }, lose = { 2, 3, 12 } }
     local options = { variant = craps.variant { extends = "simplified", line = line } }
@@ -83,13 +88,9 @@ describe("the stock variant", function()
   end)
 
   it("files can be copied, and need only the public API", function()
-    local function public_only(name)
-      assert.equal("craps", name)
-      return craps
-    end
     for _, name in ipairs(require("craps.game.variant").STOCK) do
       local copy =
-        assert(loadfile("lua/craps/game/variants/" .. name .. ".lua", "t", { require = public_only }))()
+        craps.variant(assert(loadfile("lua/craps/game/variants/" .. name .. ".lua", "t", {}))())
       assert.same({ name, stock(name).bets }, { copy.name, copy.bets })
       assert.same(craps.edge("pass", { variant = name }), craps.edge("pass", { variant = copy }))
     end

@@ -41,8 +41,8 @@ describe("the example", function()
 
   it("side_bet prices a bet that wins one time in four", function()
     local output = output_of "side_bet"
-    assert.matches("paying 14:5  wins 25.0%  house edge  5.00%", output, 1, true)
-    assert.matches("a bet of 5 wins 14", output, 1, true)
+    assert.matches("paying 3:2, 3, 4, 6    house edge 6.25%", output, 1, true)
+    assert.matches("a bet of 10 wins 30", output, 1, true)
   end)
 
   it("variant has the edge that its line implies", function()

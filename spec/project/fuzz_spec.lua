@@ -1,6 +1,6 @@
 -- The fuzzers' seeds, and every input on which one of them has found a fault.
 describe("the fuzz target", function()
-  for _, target in ipairs { "rolls", "results", "calls" } do
+  for _, target in ipairs { "rolls", "results", "tables", "calls" } do
     it(target .. " finds no fault with its kept inputs", function()
       local check, folder, count = require("spec.fuzz." .. target), "spec/fuzz/seeds/" .. target, 0
       for name in require("lfs").dir(folder) do

@@ -2,6 +2,7 @@ local bins = require "craps.report.bins"
 local curves = require "craps.report.curves"
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
+local statistics = require "craps.experiments.machinery.statistics"
 local strings = require "craps.report.strings"
 
 local function plain(text)
@@ -26,6 +27,9 @@ describe("a report's numbers", function()
     { "chance", 1 - 1e-12, ">99.9999%" }, { "chance", 1 / 5590264072, "1 in 5.59 billion" },
     { "chance", 1 / 999.9e6, "1 in 1 billion" }, { "chance", 1e-200, "1 in 1.0e200" },
     { "chance", 5e-324, "1 in 2.0e323" },
+    { "chance", 1 / 999.9e12, "1 in 1.0e15" }, { "chance", 1 / 12.34e12, "1 in 12.3 trillion" },
+    { "time", 0.45, "27 minutes" }, { "time", 1 / 60, "1 minute" }, { "time", 0.999, "1 hour" },
+    { "time", 0.005, "0.3 minutes" }, { "time", 1234.5, "1,234 hours" },
     { "plain", 10.0, "10" }, { "plain", -0.1, "-0.1" },
     { "plain", 0.1 + 0.2, "0.30000000000000004" },
   }
@@ -67,8 +71,8 @@ describe("a report's numbers", function()
 
   it("bound a share that was never seen", function()
     -- Wilson's upper end for none in n is z^2 / (n + z^2).
-    assert.equal("0% to 0.04%", plain(estimate.share(0, 10000).interval))
-    assert.equal("40% to 60%", plain(estimate.share(0.5, 100).interval))
+    assert.equal("0% to 0.04%", plain(estimate.share(statistics.share(0, 10000)).interval))
+    assert.equal("40% to 60%", plain(estimate.share(statistics.share(0.5, 100)).interval))
   end)
 end)
 

@@ -1,68 +1,13 @@
 local craps = require "craps"
+local reading = require "spec.support.reading"
 local report = require "craps.report"
 local reports = require "spec.support.reports"
-local strings = require "craps.report.strings"
 
 local PASS = reports.flat("pass", 10)
 local RUIN = { strategy = PASS, bankroll = 100, win_goal = 100, rolls = false, engine = "exact" }
 
---- Asserts that the text form has each phrase, however it is spaced and wrapped.
-local function says(subject, ...)
-  local text = report.render(subject, "text"):gsub("%s+", " ")
-  for _, phrase in ipairs { ... } do
-    assert.matches(phrase, text, 1, true)
-  end
-  return text
-end
-
-local function parse_csv(text)
-  local rows = {}
-  for line in text:gmatch "([^\n]*)\n" do
-    local row = {}
-    local masked = line:gsub('"[^"]*"', function(quoted)
-      return (quoted:gsub(",", "\0"))
-    end)
-    for cell in (masked .. ","):gmatch "([^,]*)," do
-      row[#row + 1] = (cell:match '^"(.*)"$' or cell):gsub('""', '"'):gsub("%z", ",")
-    end
-    rows[#rows + 1] = row
-  end
-  return rows
-end
-
-local function records(subject)
-  local rows, list = parse_csv(report.render(subject, "csv")), {}
-  for i = 2, #rows do
-    list[i - 1] = {}
-    for j, column in ipairs(rows[1]) do
-      list[i - 1][column] = tonumber(rows[i][j]) or rows[i][j]
-    end
-  end
-  return list
-end
-
-local function assert_sound_page(html)
-  local open = {}
-  for slash, name in html:gmatch "<(/?)(%a%w*)" do
-    if slash == "/" then
-      assert.equal(table.remove(open), name)
-    elseif name ~= "meta" then
-      open[#open + 1] = name
-    end
-  end
-  assert.same({}, open)
-  assert.truthy(utf8.len(html))
-  local not_numbers = { "%f[%a]nan%f[%A]", "%f[%a]inf%f[%A]" }
-  for _, banned in ipairs { "<img", "<script", "://", "\27", table.unpack(not_numbers) } do
-    assert.is_nil(html:match(banned))
-  end
-end
-
-local function assert_fits(text, width)
-  for line in text:gmatch "[^\n]+" do
-    assert(strings.width(line) <= width, line)
-  end
-end
+local says, parse_csv, records = reading.says, reading.parse_csv, reading.records
+local assert_sound_page, assert_fits = reading.assert_sound_page, reading.assert_fits
 
 describe("every kind of report", function()
   for _, subject in ipairs(reports.all(reports.AWKWARD)) do
@@ -115,26 +60,17 @@ describe("every kind of report", function()
     assert.matches("<strong>PARTIAL", report.render(subject, "html"))
     assert.equal("true", records(subject)[1].partial)
   end)
-
-  it("refuses an unknown kind or format", function()
-    assert.error_matches(function()
-      report.render({ kind = "lists" }, "text")
-    end, "unknown kind of report 'lists'")
-    assert.error_matches(function()
-      report.render({ kind = "list", sections = {} }, "pdf")
-    end, "unknown format 'pdf'")
-  end)
 end)
 
 describe("the report of a result", function()
   it("gives the figures of gambler's ruin, with no intervals", function()
     local text = says(
       reports.result(RUIN),
-      "On average a session loses $14.05.",
+      "On average you take home $85.95 of your $100: a session loses $14.05.",
       "Chance of ending ahead 42.98%",
-      "Chance of going bust 57.02%",
+      "Chance of going broke 57.02%",
       "House edge 1.41%",
-      "Reached the win goal 42.98%",
+      "Stopped at the win goal 42.98%",
       "$100 bankroll, win goal $100",
       "Engine exact"
     )
@@ -166,7 +102,8 @@ describe("the report of a result", function()
   it("shows neither a remote chance as none nor a near certainty as certain", function()
     local subject = reports.result(RUIN)
     subject.result.ended, subject.result.unaccounted = { win_goal = 1.0, bust = 1e-200 }, 0
-    says(subject, "Chance of going bust 1 in 1.0e200", "Reached the win goal >99.9999%")
+    subject.result.broke, subject.result.reached_goal = 1e-200, 1.0
+    says(subject, "going broke 1 in 1.0e200", "the goal >99.9999%", "win goal >99.9999%")
   end)
 
   it("warns of what an exact analysis left out", function()
@@ -184,7 +121,7 @@ describe("the report of a result", function()
     says(subject, "pass (numbers={6, 8}, unit=25)", "3.5 rolls per seven", "sessions 101 to 150")
   end)
 
-  it("sets exactly the share of busts apart", function()
+  it("sets exactly those who are broke apart", function()
     local histogram = require "craps.report.histogram"
     local result = reports.result().result
     local shares = {}
@@ -193,9 +130,9 @@ describe("the report of a result", function()
         shares[layer.style] = (shares[layer.style] or 0) + bar.y2 - bar.y
       end
     end
-    assert.near(result.ended.bust, shares.bust, 1e-12)
+    assert.near(result.broke, shares.broke, 1e-12)
     assert.near(result.ahead, shares.s1, 1e-12)
-    assert.near(1, shares.bust + shares.behind + shares.s1, 1e-12)
+    assert.near(1, shares.broke + shares.behind + shares.s1, 1e-12)
   end)
 
   it("keeps every digit in CSV", function()
@@ -210,12 +147,12 @@ describe("the report of a result", function()
   local huge = { strategy = reports.flat("pass", 1e9), bankroll = 1e12, rules = { max = 1e9 } }
   local cents = { strategy = reports.flat("pass", 0.01), rules = { chip = 0.01, min = 0.01 } }
   for _, case in ipairs {
-    { "one session", { sessions = 1 }, "This session won $74." },
+    { "one session", { sessions = 1 }, "You take home $374 for your $300: this session won $74." },
     { "two sessions", { sessions = 2 }, "even the intervals are unreliable" },
     { "no bets", { strategy = function() end }, "Nothing was wagered" },
-    { "no money", { bankroll = 0 }, "Went bust 100%" },
-    { "billions", huge, "loses about $570,000,000" },
-    { "cents", cents, "loses about $0.0057" },
+    { "no money", { bankroll = 0 }, "going broke 100%" },
+    { "billions", huge, "loses $570,000,000" },
+    { "cents", cents, "loses $0.0057" },
   } do
     it("copes with " .. case[1], function()
       local subject = reports.result(case[2])
@@ -239,13 +176,13 @@ describe("the report of a comparison", function()
   it("says when a difference is within the noise", function()
     local subject = reports.compare { { "do", PASS }, { "dont", reports.flat("dont_pass", 10) } }
     assert.is_true(subject.comparison.differences[1].within_noise)
-    says(subject, "is within the noise: this run cannot tell")
+    says(subject, "dont has the best average result", "The lead over do is within the noise")
   end)
 
   it("puts the better first, with the interval turned to match", function()
     local subject =
       reports.compare { { "a", reports.iron_cross }, { "b", reports.with_odds(10, 2) } }
-    says(subject, "b does better than a by about $36", "b over a +$36 +$30 to +$43 clear")
+    says(subject, "The lead is more than luck.", "b over a +$36 +$30 to +$43 clear")
     local pair, given = records(subject)[3], subject.comparison.differences[1]
     assert.same({ "a", "b", given.mean }, { pair.strategy, pair.versus, pair.mean })
   end)
@@ -253,7 +190,7 @@ describe("the report of a comparison", function()
   it("finds that odds change no exact average", function()
     local players = { { "flat", PASS }, { "odds", reports.with_odds(10, 1) } }
     local subject = reports.compare(players, { engine = "exact", bankroll = 5000, rolls = 20 })
-    assert.not_matches("noise", says(subject, "There is no difference between"))
+    assert.not_matches("noise", says(subject, "tie for the best average result"))
   end)
 
   it("draws every one of many strategies", function()
@@ -269,11 +206,7 @@ end)
 describe("the report of a sweep", function()
   it("names the best row, and one warning covers many rows", function()
     local subject = reports.sweep { unit = { 25, 5, 50, 75 } }
-    says(
-      subject,
-      "The best average result is -$4.60, with unit=5.",
-      "unit=75 and 2 others: in up to"
-    )
+    says(subject, "unit=5 has the best average result, -$4.60,", "unit=75 and 2 others: in up to")
     assert.equal(50, records(subject)[3].vary_unit)
   end)
 
@@ -281,8 +214,11 @@ describe("the report of a sweep", function()
     local function exactly(vary)
       return reports.sweep(vary, { rolls = 30, bankroll = 1e5, engine = "exact" })
     end
-    says(exactly { odds = { 0, 1, 2 } }, "Every row has the same average result, -$1.36.")
-    says(exactly { odds = { 0, 1, 2 }, unit = { 20, 10 } }, "with odds=0, unit=10 and 2 others.")
+    says(exactly { odds = { 0, 1, 2 } }, "All 3 tie for the best average result, -$1.36.")
+    says(
+      exactly { odds = { 0, 1, 2 }, unit = { 20, 10 } },
+      "odds=0, unit=10; odds=1, unit=10 and odds=2, unit=10 tie"
+    )
   end)
 
   it("leaves a varied setting out of the common ones", function()
@@ -305,7 +241,7 @@ describe("the report of a sweep", function()
     } do
       local html = report.render(reports.sweep(vary, { sessions = 2, rolls = 5 }), "html")
       assert_sound_page(html)
-      assert.equal(3, select(2, html:gsub("<figure>", "")))
+      assert.equal(4, select(2, html:gsub("<figure>", "")))
     end
   end)
 end)
@@ -332,16 +268,18 @@ describe("the report of an edge", function()
     says(
       reports.edge "place6",
       "1.515% exactly 1/66",
-      "Wins 7 to 6 45.45%",
+      "win 7 to 6 0.454545",
       "loses $1.52 for every"
     )
     says(
       reports.edge("dont_pass", { amount = 10 }),
       "Pushes 2.78%",
-      "Loses the stake 49.29% 1 in 2.03 -$10"
+      "loses the stake 0.492929 1 in 2.03 -0.492929 -$10"
     )
     says(reports.edge "pass_odds", "This bet is fair")
-    says(reports.edge "dont_come4", "wins $33.33", "Nobody can bet here directly")
+    local travelled = reports.edge "dont_come4"
+    travelled.closed = "never"
+    says(travelled, "wins $33.33", "Nobody can bet here directly")
   end)
 
   it("lists bets in the order given", function()
@@ -364,7 +302,8 @@ describe("the report of a replay", function()
       "3+3=6 place6 +$14 $64",
       "seven-out",
       "-- Shooter 2",
-      "ended $40 down after 4 rolls. Bets still on the table count at face value."
+      "You take home $10, $40 down, after 4 rolls. Play stopped because the throws ran out.",
+      "Bets still on the table count at face value."
     )
     local third = records(subject)[3]
     assert.same({ 54, 0, 54, 10 }, { third.staked, third.won, third.lost, third.worth })
@@ -379,7 +318,7 @@ describe("the report of a replay", function()
   end)
 
   it("reports a refusal that no roll followed", function()
-    says(reports.replay { bankroll = 5 }, "went bust", "Warning: once a bet was refused")
+    says(reports.replay { bankroll = 5 }, "could not afford", "Warning: once a bet was refused")
   end)
 
   it("says so when a page leaves rows out", function()

@@ -3,6 +3,10 @@ local parse = require("craps.rolls").parse
 local FACES = "3-4 2-2 6-5 1-3 4-4 5-6 1-1 6-6 2-5 3-3 6-2 4-3"
 local TOTALS = "7 4 11 4 8 11 2 12 7 6 8 7"
 local IF_TOTALS = " (if these are totals, set layout to 'totals')"
+local WAY_OUT = ": name the rolls with the option columns"
+local UNKNOWN = " is named die1 and die2, dice, total or roll"
+  .. WAY_OUT
+  .. ", or start a title with #"
 local SAY_WHICH = ": add a header, or set layout to 'faces' or 'totals'"
 
 -- The rolls on one line, as in "3-4 8 6e", or else the message.
@@ -229,20 +233,26 @@ describe("a roll file", function()
       { "total,hard\n8,maybe", "line 2: expected hard or easy, or yes or no, not 'maybe'" },
       { 'die1,die2,note\n3,4,"\n2,2,"\n1,1,', "line 2: a quote is opened and not closed" },
       { 'note,total\n",7\n",8', "line 2: a quote is opened and not closed" },
-      { "total,count\n2,1\n3,9", "line 3: a count of 9 makes this a tally, not rolls in order" },
+      {
+        "total,count\n2,1\n3,9",
+        "line 3: a count of 9 makes this a tally, not rolls in order" .. WAY_OUT,
+      },
     })
 
     cases("stops at a header that is unclear", {
-      { "d1,d2,d3\n1,2,3", "line 1: the header needs a column for each of two dice, but has 3" },
-      { "bet\n5\n6", "line 1: no column in 'bet' is named die1 and die2, dice, total or roll" },
-      { "total,sum\n7,8", "line 1: the header has more than one column of totals" },
+      {
+        "d1,d2,d3\n1,2,3",
+        "line 1: the header needs a column for each of two dice, but has 3" .. WAY_OUT,
+      },
+      { "bet\n5\n6", "line 1: no column in 'bet'" .. UNKNOWN },
+      { "total,sum\n7,8", "line 1: the header has more than one column of totals" .. WAY_OUT },
       {
         "roll,value\n5,7",
-        "line 2: cannot tell which column holds the rolls: name it total or dice",
+        "line 2: cannot tell which column holds the rolls" .. WAY_OUT,
       },
       {
         "bet,won\n5,6",
-        "line 1: no column in 'bet,won' is named die1 and die2, dice, total or roll",
+        "line 1: no column in 'bet,won'" .. UNKNOWN,
       },
     })
   end)

@@ -92,10 +92,64 @@ designs.restless = craps.variant {
   bets = BETS,
 }
 
+--- For a new shooter: it pays on a hand of at least so many rolls, the seven-out included.
+designs.LONG_HAND = {
+  about = "One shooter throws at least 14 times.",
+  when = "new_shooter",
+  locked = true,
+  start = 0,
+  pays = { [14] = 2, [20] = 4, [28] = 10, [38] = 25, [50] = 100 },
+  on_roll = function(roll, before)
+    local rolls = before + 1
+    if rolls < 50 and not roll.seven_out then
+      return "stay", rolls
+    end
+    for _, level in ipairs { 50, 38, 28, 20, 14 } do
+      if rolls >= level then
+        return "win", level
+      end
+    end
+    return "lose"
+  end,
+}
+
+--- Bets that name their outcomes.
+designs.named = craps.variant {
+  name = "named",
+  extends = "casino",
+  bets = {
+    long_hand = designs.LONG_HAND,
+    pairs = {
+      pays = { low = 3, boxcars = 3, aces = "12 for 1" },
+      on_roll = function(roll)
+        if not roll.hard then
+          return "lose"
+        end
+        return "win", roll.sum == 2 and "aces" or roll.sum == 12 and "boxcars" or "low"
+      end,
+    },
+    -- It is paid along the way, and ends in each of the ways that a bet can.
+    toll = {
+      pays = { pair = 0.25, twelve = 1, run = 2 },
+      start = 0,
+      on_roll = function(roll, count)
+        if roll.sum == 7 then
+          return "lose", count > 0 and "1:2" or nil
+        elseif roll.hard and count == 2 then
+          return "win", "run"
+        elseif roll.hard then
+          return "pay", roll.sum == 12 and "twelve" or "pair", count + 1
+        end
+        return roll.sum == 11 and "push" or nil
+      end,
+    },
+  },
+}
+
 --- The stock variants and these.
 designs.ALL = { designs.mine, designs.restless }
 for _, name in ipairs(require("craps.game.variant").STOCK) do
-  table.insert(designs.ALL, (require("craps.game.variants." .. name)))
+  table.insert(designs.ALL, craps.variant((require("craps.game.variants." .. name))))
 end
 
 return designs

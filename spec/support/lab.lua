@@ -4,7 +4,7 @@ local run_lua = require "spec.support.run_lua"
 
 local lab = {}
 
-lab.with = require "spec.support.with"
+lab.with = require("craps.base.data").with
 
 function lab.close(expected, actual)
   assert.near(expected, actual, 1e-11 * math.max(1, math.abs(expected)))

@@ -73,21 +73,28 @@ end
 --- `players` is a list of { name, strategy }.
 function reports.compare(players, over)
   local given, names = options(over or {}), {}
-  given.strategies = {}
+  given.strategies, given.rank = {}, given.rank or "mean"
   for i, player in ipairs(players) do
     names[i], given.strategies[player[1]] = player[1], player[2]
   end
-  return { kind = "compare", names = names, comparison = craps.compare(given) }
+  return { kind = "compare", names = names, rank = given.rank, comparison = craps.compare(given) }
 end
 
 function reports.sweep(vary, over, name)
   local given = options(over or {})
-  given.vary = vary
+  given.vary, given.rank = vary, given.rank or "mean"
   given.strategy = function(params)
     return reports.with_odds(params.unit or 10, params.odds or 1)
   end
-  local keys = require("craps.base.check").keys(vary)
-  return { kind = "sweep", name = name or "pass", keys = keys, rows = craps.sweep(given) }
+  local keys = require("craps.base.check").keys
+  return {
+    kind = "sweep",
+    name = name or "pass",
+    keys = keys(vary),
+    rule_keys = keys(given.vary_rules or {}),
+    rank = given.rank,
+    rows = craps.sweep(given),
+  }
 end
 
 function reports.bankroll(over, name)

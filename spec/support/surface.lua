@@ -27,8 +27,8 @@ local function members(object)
 end
 
 --- Tables under these keys are indexed by names that users choose, or that are listed elsewhere.
-local BY_NAME = { refused = true, results = true }
-local OPAQUE = { bets = true, won = true, lost = true, params = true, rules = true }
+local BY_NAME = { refused = true, results = true, standings = true }
+local OPAQUE = { bets = true, won = true, lost = true, params = true, rules = true, options = true }
 
 --- The path of every key in some plain data, such as "distribution[].net".
 local function paths(...)
@@ -94,12 +94,15 @@ end
 
 function surface.options()
   local found, bogus = {}, { [BOGUS] = 1 }
-  local takers =
-    "dice game table variant simulate exact compare sweep bankroll_needed long_run replay"
+  local takers = "dice game table variant simulate exact compare sweep bankroll_needed long_run "
+    .. "replay best design"
   for name in takers:gmatch "%S+" do
     found[name] = accepted(craps[name], bogus)
   end
   found.edge = accepted(craps.edge, "pass", bogus)
+  found.restore = accepted(craps.restore, "", bogus)
+  found.join = accepted(craps.table().join, craps.table(), bogus)
+  found.tally = accepted(craps.game().tally, craps.game(), 1, bogus)
   found.parse_rolls = accepted(craps.parse_rolls, "3-4", bogus)
   found.rules = accepted(craps.table, { rules = bogus })
   found.line = accepted(craps.variant, { line = bogus })
@@ -128,6 +131,9 @@ function surface.choices()
     when = accepted(craps.variant, { bets = { mine = bet } }),
     commission = accepted(craps.table, { rules = { commission = BOGUS } }),
     layout = accepted(craps.parse_rolls, "3-4", { layout = BOGUS }),
+    commission_rounding = accepted(craps.table, { rules = { commission_rounding = BOGUS } }),
+    objective = accepted(craps.best, { objective = BOGUS }),
+    rank = accepted(craps.compare, { strategies = { a = error, b = error }, rank = BOGUS }),
     spot = craps.variant({ extends = "casino" }).bets,
   }
 end
@@ -140,13 +146,25 @@ function surface.results()
   local first, later = simulate {}, simulate { first = 100 }
   local pair = { a = refused_often, b = craps.strategies.pass() }
   local throws = { { 3, 4 }, { 2, 2 }, { 6, 1 } }
+  local function design(...)
+    return craps.design { bet = "any7", edge = { ... }, choices = { 3, 4 } }
+  end
   return {
-    simulate = paths(first, craps.merge { first, later }, simulate { strategy = counting() }),
-    exact = paths(craps.exact(with_every_setting {})),
-    compare = paths(craps.compare { strategies = pair, sessions = 20 }),
-    sweep = paths(
-      craps.sweep { strategy = craps.strategies.pass, vary = { unit = { 5 } }, sessions = 2 }
+    simulate = paths(
+      first,
+      craps.merge { first, later },
+      simulate { strategy = counting() },
+      simulate { details = true, visits = 2, strategy = pair.b }
     ),
+    exact = paths(craps.exact(with_every_setting {})),
+    compare = paths(craps.compare { strategies = pair, sessions = 20, rank = "mean" }),
+    sweep = paths(craps.sweep {
+      strategy = craps.strategies.pass,
+      vary = { unit = { 5 } },
+      vary_rules = { min = { 5 } },
+      rank = "mean",
+      sessions = 2,
+    }),
     long_run = paths(craps.long_run {
       strategy = function(t)
         t:bet("pass", 10)
@@ -157,8 +175,10 @@ function surface.results()
       craps.replay { strategy = refused_often, throws = throws },
       craps.replay(with_every_setting { seed = 1 })
     ),
-    edge = paths(craps.edge "place6"),
-    tally = paths(craps.game({ dice = craps.dice() }):tally(1)),
+    edge = paths(craps.edge("place6", { lengths = 1 })),
+    design = paths(design(0.1, 0.2), design(0.9, 1)),
+    best = paths(craps.best { bankroll = 10, win_goal = 10 }),
+    tally = paths(craps.game({ dice = craps.dice() }):tally(1, { lengths = 1 })),
     parse_rolls = paths((craps.parse_rolls "3-4 8e 9")),
     fairness = paths(craps.fairness(throws)),
   }
@@ -198,6 +218,9 @@ local REPORTS = {
   replay = "replay mine.lua rolls.txt",
   rolls = "rolls rolls.txt",
   list = "list",
+  best = "best --bankroll 10 --win-goal 10",
+  design = "design any7 --edge 10%,20% --choices 3,4",
+  summary = "play --games 10 --seed 1 --summary",
 }
 
 --- A folder with the files that those commands read.

@@ -3,6 +3,20 @@
 #include <math.h>
 #include <string.h>
 
+/* Steps of elimination: a fraction of a second's at first, and some seconds' as a last resort. */
+enum { BRIEF_BUDGET = 20000000, LENGTHY_BUDGET = 300000000 };
+
+/* Iteration stops after so many rounds, or after following some seconds' worth of arcs. */
+enum { ROUND_LIMIT = 100000 };
+static const int64_t ITERATION_BUDGET = 3000000000;
+
+/* Between these, a node's visits can be multiplied by any weight and reward within a double. */
+static const double LEAST_VISITS = 1e-280, MOST_VISITS = 1e200;
+
+/* Iteration is over when no share changes by more than a hundred roundings would. A share too small
+ * to show in any figure is not waited for. */
+static const double SETTLED = 2e-14, LEAST_WATCHED = 1e-60;
+
 static void *zeros(const Chain *chain, size_t count, size_t size) {
   return pool_resize(chain->pool, NULL, (count + 1) * size);
 }
@@ -18,8 +32,10 @@ void chain_add_arc(Chain *chain, uint32_t to, uint64_t weight) {
   ChainNode *node = &chain->nodes.items[chain->nodes.count - 1];
   uint32_t at = node->first_arc;
   while (at < node[1].first_arc && chain->arcs.items[at].to != to) at++;
-  if (at == node[1].first_arc)
-    *ARRAY_PUSH(chain->pool, chain->arcs) = (Arc){.to = to}, node[1].first_arc++;
+  if (at == node[1].first_arc) {
+    *ARRAY_PUSH(chain->pool, chain->arcs) = (Arc){.to = to};
+    node[1].first_arc++;
+  }
   chain->arcs.items[at].weight += weight;
 }
 
@@ -29,8 +45,10 @@ void chain_add_reward(Chain *chain, uint32_t kind, Wide amount) {
   if (!amount) return;
   uint32_t at = node->first_reward;
   while (at < node[1].first_reward && chain->rewards.items[at].kind != kind) at++;
-  if (at == node[1].first_reward)
-    *ARRAY_PUSH(chain->pool, chain->rewards) = (Reward){.kind = kind}, node[1].first_reward++;
+  if (at == node[1].first_reward) {
+    *ARRAY_PUSH(chain->pool, chain->rewards) = (Reward){.kind = kind};
+    node[1].first_reward++;
+  }
   chain->rewards.items[at].amount += amount;
 }
 
@@ -64,14 +82,17 @@ uint32_t chain_meeting_node(const Chain *chain) {
   for (uint32_t node = 0, arc = 0; node < count; node++) {
     for (; arc < chain->nodes.items[node + 1].first_arc; arc++) {
       uint32_t *last = &reverse.last[chain->arcs.items[arc].to];
-      reverse.from[arc] = node, reverse.other[arc] = *last, *last = arc + 1;
+      reverse.from[arc] = node;
+      reverse.other[arc] = *last;
+      *last = arc + 1;
     }
   }
   for (uint32_t node = 0; node < count; node++)
     if (!reverse.marked[node]) mark_ancestors(&reverse, candidate = node);
   memset(reverse.marked, 0, count);
   if (mark_ancestors(&reverse, candidate) < count) candidate = NO_NODE;
-  pool_resize(chain->pool, block, 0), pool_resize(chain->pool, reverse.marked, 0);
+  pool_resize(chain->pool, block, 0);
+  pool_resize(chain->pool, reverse.marked, 0);
   return candidate;
 }
 
@@ -86,11 +107,14 @@ static Order order_from(const Chain *chain, uint32_t root) {
   size_t count = chain->nodes.count, depth = 0;
   Order order = {zeros(chain, count, sizeof(uint32_t)), zeros(chain, count, sizeof(uint32_t)), 0};
   uint32_t *path = zeros(chain, 2 * count, sizeof *path), *tried = path + count; /* arcs, plus 1 */
-  path[depth++] = root, tried[root] = 1;
+  path[depth++] = root;
+  tried[root] = 1;
   while (depth) {
     uint32_t node = path[depth - 1], arc = chain->nodes.items[node].first_arc + tried[node]++ - 1;
     if (arc == chain->nodes.items[node + 1].first_arc) {
-      order.place[node] = order.count, order.nodes[order.count++] = node, depth--;
+      order.place[node] = order.count;
+      order.nodes[order.count++] = node;
+      depth--;
     } else if (!tried[chain->arcs.items[arc].to]) {
       tried[path[depth++] = chain->arcs.items[arc].to] = 1;
     }
@@ -133,7 +157,8 @@ static void add_term(Eliminator *e, uint32_t row, uint32_t column, Number amount
     target->sum = number_add(target->sum, amount);
     return;
   }
-  target->row_of_sum = row + 1, target->sum = amount;
+  target->row_of_sum = row + 1;
+  target->sum = amount;
   if (column > row) {
     *ARRAY_PUSH(e->chain->pool, e->later) = column;
     return;
@@ -167,7 +192,8 @@ static void gather_row(Eliminator *e, uint32_t row) {
 }
 
 static void store_row(Eliminator *e, Row *row) {
-  row->later = e->terms.count, row->leaving = number_of(0, true);
+  row->later = e->terms.count;
+  row->leaving = number_of(0, true);
   for (size_t i = 0; i < e->later.count; i++)
     row->leaving = number_add(row->leaving, e->rows[e->later.items[i]].sum);
   for (size_t i = 0; i < e->later.count; i++) {
@@ -186,8 +212,8 @@ static bool count_visits(Eliminator *e) {
   for (Row *row = e->rows + count; row > e->rows;) {
     row--;
     row->sum = number_divide(row->sum, row->leaving);
-    if (!(row->sum.value < 1e200)) return false;
-    if (row->sum.value < 1e-280) row->sum.value = 0;
+    if (!(row->sum.value < MOST_VISITS)) return false;
+    if (row->sum.value < LEAST_VISITS) row->sum.value = 0;
     for (size_t i = row->earlier; i < row->later; i++) {
       Number *sum = &e->rows[e->terms.items[i].column].sum;
       *sum = number_add(*sum, number_multiply(row->sum, e->terms.items[i].amount));
@@ -241,8 +267,9 @@ static double spread(const Chain *chain, const Order *order, double *shares, dou
   for (uint32_t i = 0; i < order->count; i++) {
     uint32_t node = order->nodes[i];
     double share = next[node] + 0.25 * shares[node];
-    if (share > 1e-60) change = fmax(change, fabs(share - shares[node]) / share);
-    shares[node] = share < 1e-280 ? 0 : share, next[node] = 0;
+    if (share > LEAST_WATCHED) change = fmax(change, fabs(share - shares[node]) / share);
+    shares[node] = share < LEAST_VISITS ? 0 : share;
+    next[node] = 0;
   }
   return change;
 }
@@ -251,9 +278,9 @@ static double spread(const Chain *chain, const Order *order, double *shares, dou
  * limit on rounds keeps a slow chain, whose changes are all small, from passing as settled. */
 static bool iterate(const Chain *chain, const Order *order, Number *rates) {
   double *shares = zeros(chain, 2 * chain->nodes.count, sizeof *shares);
-  int64_t rounds = least(100000, 3000000000 / (int64_t)chain->arcs.count);
+  int64_t rounds = least(ROUND_LIMIT, ITERATION_BUDGET / (int64_t)chain->arcs.count);
   shares[order->nodes[order->count - 1]] = 1;
-  while (rounds-- > 0 && spread(chain, order, shares, shares + chain->nodes.count) > 2e-14)
+  while (rounds-- > 0 && spread(chain, order, shares, shares + chain->nodes.count) > SETTLED)
     host_tick(chain->pool->host, (int64_t)chain->arcs.count / 8 + 1);
   for (uint32_t node = 0; rounds >= 0 && node < chain->nodes.count; node++)
     earn(chain, node, (Number){.value = shares[node]}, 0, rates);
@@ -266,11 +293,11 @@ static bool iterate(const Chain *chain, const Order *order, Number *rates) {
 Number *chain_rates(const Chain *chain, uint32_t root, uint32_t exact_kinds) {
   Number *rates = zeros(chain, chain->kinds, sizeof *rates);
   for (uint32_t kind = 0; kind < chain->kinds; kind++) rates[kind] = number_of(0, true);
-  int64_t brief = 20000000 + 10 * (int64_t)chain->arcs.count, lengthy = 300000000;
+  int64_t brief = BRIEF_BUDGET + 10 * (int64_t)chain->arcs.count;
   Order order = order_from(chain, root);
   if (eliminate(chain, &order, exact_kinds, brief, rates)) return rates;
   Order other = order_from(chain, order.nodes[0]);
   bool solved = eliminate(chain, &other, 0, brief, rates) || iterate(chain, &order, rates) ||
-                eliminate(chain, &order, 0, lengthy, rates);
+                eliminate(chain, &order, 0, LENGTHY_BUDGET, rates);
   return solved ? rates : NULL;
 }

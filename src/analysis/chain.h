@@ -1,6 +1,6 @@
 /* A Markov chain whose steps earn rewards of several kinds, and the long-run rate of each. */
-#ifndef CRAPS_CHAIN_H
-#define CRAPS_CHAIN_H
+#ifndef CRAPS_ANALYSIS_CHAIN_H
+#define CRAPS_ANALYSIS_CHAIN_H
 
 #include "base/fraction.h"
 #include "base/host.h"

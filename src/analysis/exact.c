@@ -3,247 +3,255 @@
 #include "sim/tally.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
-/* Chances below this are dropped, and counted, before they turn into slow denormal numbers. */
-#define NEGLIGIBLE 1e-280
+/* Amounts of work, in the units of host_tick. They are counted, not timed, so that the result is
+ * the same on any machine. */
+enum {
+  SLICE = 2000000,
+  EASY_WORK = 5000000,      /* until then nothing is dropped to save time */
+  SURVIVAL_WORK = 30000000, /* the most to spend on a trip's survival */
+  PATIENCE = 40000000,      /* before sessions are judged not to be ending */
+};
 
-/* Work is in the units of host_tick. */
-enum { SLICE = 2000000, PATIENCE = 40000000 };
-enum { KEY_PAGE, KEY_STATE, KEY_SHOOTER, KEY_SHOOTER_ROLLS, KEY_SHOOTER_NET, KEY_WORDS };
+/* A run-out that is followed to any usual tolerance costs about as much as this many rolls. */
+enum { RUN_OUT_ROLLS = 20 };
 
-static int64_t page_of(int64_t net) { return (net + PAGE / 2) >> __builtin_ctz(PAGE); }
-static int64_t first_in_page(int64_t page) { return page * PAGE - PAGE / 2; }
+/* The mean length of a hand, rounded up. Only guesses rest on it. */
+enum { HAND_ROLLS = 9 };
 
-Cents exact_page_start(const Exact *e, uint32_t page) {
-  return first_in_page((int64_t)*intern_key(&e->pages, page, NULL)) * e->grid;
-}
+/* A roll's work over the mean so far: 1 if that is steady, 1.5 if it grows as the rolls' root. */
+#define SPREADING 1.25
 
-/* Counters that nothing depends on stay out of the key, so that their sessions merge. */
-static uint32_t cell_for(Exact *e, const Walker *walker, int64_t page) {
-  const Automaton *a = e->automaton;
-  bool playing = walker->session.ending == PLAYING;
-  unsigned tracked = playing ? a->tracked : 0;
-  uint64_t key[KEY_WORDS] = {(uint64_t)page, (uint64_t)walker->state << 1 | playing, 1};
-  if (tracked & READ_SHOOTER) key[KEY_SHOOTER] = (uint64_t)walker->shooter;
-  if (tracked & READ_SHOOTER_ROLLS) key[KEY_SHOOTER_ROLLS] = (uint64_t)walker->shooter_rolls;
-  if (tracked & READ_SHOOTER_NET)
-    key[KEY_SHOOTER_NET] = (uint64_t)(walker->session.net - walker->shooter_start);
-  uint32_t id = intern(&e->automaton->pool, &e->next.keys, key, KEY_WORDS);
-  if (id == e->next.cells.count)
-    *ARRAY_PUSH(&e->automaton->pool, e->next.cells) = (Cell){INT64_MAX, INT64_MIN, 0};
-  return id;
-}
+static Pool *pool_of(const Exact *e) { return &e->automaton->pool; }
 
-static Walker walker_at(const Exact *e, const uint64_t *key, int64_t net) {
-  return (Walker){.session = {.net = net * e->grid,
-                              .rolls = e->step,
-                              .played = e->step,
-                              .ending = key[KEY_STATE] & 1 ? PLAYING : ENDED_LIMIT},
-                  .state = (uint32_t)(key[KEY_STATE] >> 1),
-                  .shooter = (int64_t)key[KEY_SHOOTER],
-                  .shooter_rolls = (int64_t)key[KEY_SHOOTER_ROLLS],
-                  .shooter_start = net * e->grid - (Cents)key[KEY_SHOOTER_NET]};
-}
+static double chance_left(const Exact *e) { return e->frontier.playing + e->frontier.in_run_out; }
 
-/* Sends up to `length` nets to where the walker now is, as far as they fit in one page; returns
- * how many did. */
-static int64_t add_flow(Exact *e, const Walker *walker, Flow flow, int64_t length) {
-  flow.to = walker->session.net / e->grid;
-  int64_t page = page_of(flow.to);
-  flow.length = (uint16_t)least(length, first_in_page(page + 1) - flow.to);
-  flow.cell = cell_for(e, walker, page);
-  flow.wagered = walker->session.wagered;
-  Cell *cell = &e->next.cells.items[flow.cell];
-  cell->low = least(cell->low, flow.to), cell->high = most(cell->high, flow.to + flow.length - 1);
-
-  Flow *last = e->flows.count ? &e->flows.items[e->flows.count - 1] : NULL;
-  if (last && last->from + last->length == flow.from && last->to + last->length == flow.to &&
-      last->cell == flow.cell && last->column == flow.column && last->ending == flow.ending &&
-      last->wagered == flow.wagered)
-    last->length += flow.length;
+static void add_finish(Exact *e, Finish finish) {
+  uint64_t key[] = {(uint64_t)finish.played, (uint64_t)finish.net};
+  uint32_t id = intern(pool_of(e), &e->finish_keys, key, 2);
+  if (id == e->finishes.count)
+    *ARRAY_PUSH(pool_of(e), e->finishes) = finish;
   else
-    *ARRAY_PUSH(&e->automaton->pool, e->flows) = flow;
-  return flow.length;
+    e->finishes.items[id].chance += finish.chance;
 }
 
-static void note_refusals(Exact *e, const Decision *decision) {
-  if (!decision || !(decision->refused & ~e->refused)) return;
-  automaton_refusals(e->automaton, decision, ~e->refused, e->refusals);
-  e->refused |= decision->refused;
-}
-
-/* Nets are stored on the grid, so a finer one means starting again. */
-static void check_grid(const Exact *e) {
-  if (e->automaton->grid && e->automaton->grid != e->grid)
-    host_fail(e->automaton->pool.host, FAULT_WIDENED, "the grid is too coarse");
-}
-
-/* Only nets that can occur are walked: elsewhere the strategy might raise an error. */
-static void plan_roll(Exact *e, uint32_t id, int column) {
-  Automaton *a = e->automaton;
-  const Cell *cell = &e->now.cells.items[id];
-  const uint64_t *key = intern_key(&e->now.keys, id, NULL);
-  for (int64_t net = cell->low; net <= cell->high;) {
-    Flow flow = {.from = cell->start + (size_t)(net - cell->low), .column = (uint8_t)column};
-    if (e->now.chances.items[flow.from] == 0) {
-      net++;
-      continue;
-    }
-    Walker before = walker_at(e, key, net), after = before;
-    const Decision *decision = walk_step(a, &after, column);
-    check_grid(e);
-    note_refusals(e, decision);
-    flow.ending = (uint8_t)(before.session.ending == PLAYING ? after.session.ending : PLAYING);
-    Cents room = walk_headroom(a, &before, &after, decision), rest = (cell->high - net) * e->grid;
-    net += add_flow(e, &after, flow, 1 + (room >= rest ? cell->high - net : room / e->grid));
-    e->work += 5;
-    host_tick(a->pool.host, 5);
+/* Files the sessions of a cell whose visit is over. */
+static void empty_cell(Exact *e, Cell *cell) {
+  Frontier *f = &e->frontier;
+  Finish origin = e->party.origin;
+  int64_t played = bands_played(&f->bands, cell->node);
+  if (played != TRIP_OVER) played += origin.played;
+  f->bands.work += cell->high - cell->low;
+  for (; cell->low <= cell->high; cell->low++) {
+    Finish finish = {played, origin.net + cell->low * f->bands.grid,
+                     f->now.chances.items[cell->start++]};
+    if (finish.chance > 0) add_finish(e, finish);
+    if (finish.net > MONEY_LIMIT) session_overflow(pool_of(e)->host);
   }
 }
 
-typedef double Pair __attribute__((vector_size(16), aligned(8), may_alias));
+/* Half of the tolerance may go on dropping unlikely nets. It is spread over the rolls to come, and
+ * the floor moves until a roll drops about its part. */
+static void trim(Exact *e) {
+  Frontier *f = &e->frontier;
+  Party *party = &e->party;
+  double spare = party->tolerance / 2 - party->dropped;
+  int64_t to_come = least(most(e->limits.rolls - f->rolls, 0), 4 * f->rolls + 400) + RUN_OUT_ROLLS;
+  double part = spare / (double)to_come;
+  if (f->bands.work > EASY_WORK)
+    party->floor = fmax(party->floor, part / (double)(f->now.chances.count + 1));
+  double dropped = frontier_trim(f, fmax(party->floor, NEGLIGIBLE), spare);
+  party->floor = fmin(part, party->floor * (dropped < part ? 1.25 : 0.5));
+  party->dropped += dropped;
+}
 
-/* Adds `chance` times each of `from` to `to`; returns the total moved. */
-static double pour(double *to, const double *from, size_t length, double chance) {
-  Pair early = {0}, late = {0};
-  size_t i = 0;
-  for (; i + 4 <= length; i += 4) {
-    Pair x = *(const Pair *)(from + i) * chance, y = *(const Pair *)(from + i + 2) * chance;
-    *(Pair *)(to + i) += x, *(Pair *)(to + i + 2) += y;
-    early += x, late += y;
+static void move(Exact *e) {
+  Frontier *f = &e->frontier;
+  frontier_move(f);
+  for (size_t i = 0; i < f->now.cells.count; i++) {
+    Cell *cell = &f->now.cells.items[i];
+    if (f->bands.nodes.items[cell->node].phase == PHASE_DONE) empty_cell(e, cell);
   }
-  double total = early[0] + early[1] + late[0] + late[1];
-  for (; i < length; i++) to[i] += from[i] * chance, total += from[i] * chance;
-  return total;
-}
-
-static void run_flows(Exact *e, const double *chance_of_column) {
-  Frontier *next = &e->next;
-  size_t size = 0;
-  for (Cell *cell = next->cells.items; cell < next->cells.items + next->cells.count; cell++)
-    cell->start = size, size += (size_t)(cell->high - cell->low + 1);
-  ARRAY_RESERVE(&e->automaton->pool, next->chances, size + 1);
-  memset(next->chances.items, 0, size * sizeof(double));
-
-  double wagered = 0, ended[PLAYING + 1] = {0};
-  for (const Flow *flow = e->flows.items; flow < e->flows.items + e->flows.count; flow++) {
-    const Cell *cell = &next->cells.items[flow->cell];
-    double moved =
-        pour(next->chances.items + cell->start + (flow->to - cell->low),
-             e->now.chances.items + flow->from, flow->length, chance_of_column[flow->column]);
-    wagered += moved * (double)flow->wagered, ended[flow->ending] += moved;
-    e->work += flow->length / 32;
-    host_tick(e->automaton->pool.host, 1 + flow->length / 32);
+  trim(e);
+  if (f->bands.ends_early && f->bands.work > SURVIVAL_WORK) {
+    e->lessons.skips_survival = true;
+    host_fail(pool_of(e)->host, FAULT_WIDENED, "survival is too dear");
   }
-  e->wagered += wagered;
-  for (int ending = 0; ending < ENDINGS; ending++) e->ended[ending] += ended[ending];
-  e->flows.count = 0;
 }
 
-static double *final_chance(Exact *e, int64_t net) {
-  uint64_t page = (uint64_t)page_of(net);
-  size_t start = (size_t)intern(&e->automaton->pool, &e->pages, &page, 1) * PAGE;
-  ARRAY_RESERVE(&e->automaton->pool, e->finals, start + PAGE);
-  return e->finals.items + start + (net - first_in_page((int64_t)page));
-}
-
-/* Files the sessions that are over, and counts the rest. */
-static void take_stock(Exact *e, uint32_t id) {
-  Cell *cell = &e->now.cells.items[id];
-  double *chances = e->now.chances.items + cell->start, total = 0;
-  uint64_t state = intern_key(&e->now.keys, id, NULL)[KEY_STATE];
-  size_t length = (size_t)(cell->high - cell->low + 1);
-  if (state >> 1 == NO_STATE) {
-    pour(final_chance(e, cell->low), chances, length, 1);
-    cell->high = cell->low - 1;
-    return;
+/* Where the sessions that are not over stand. */
+static Standing standing_of(const Exact *e) {
+  const Frontier *f = &e->frontier;
+  Standing standing = {.chance = chance_left(e)};
+  for (size_t i = 0; i < f->now.cells.count; i++) {
+    const Cell *cell = &f->now.cells.items[i];
+    const double *chance = f->now.chances.items + cell->start;
+    standing.lowest = fmin(standing.lowest, (double)(cell->low * f->bands.grid));
+    for (int64_t net = cell->low; net <= cell->high; net++)
+      standing.mean += *chance++ / standing.chance * (double)(net * f->bands.grid);
   }
-  for (size_t i = 0; i < length; i++) {
-    if (chances[i] < NEGLIGIBLE && chances[i] > 0) e->dropped += chances[i], chances[i] = 0;
-    total += chances[i];
-  }
-  *(state & 1 ? &e->playing : &e->in_run_out) += total;
-  while (cell->high >= cell->low && chances[cell->high - cell->low] == 0) cell->high--;
-  while (cell->low <= cell->high && *chances++ == 0) cell->low++, cell->start++;
+  return standing;
 }
 
-static void turn_over(Exact *e) {
-  Frontier spent = e->now;
-  e->now = e->next, e->next = spent;
-  intern_clear(&e->next.keys);
-  e->next.cells.count = 0;
-  e->playing = e->in_run_out = 0;
-  for (uint32_t id = 0; id < e->now.cells.count; id++) take_stock(e, id);
+/* True if sessions that go on as they have since the rolls were half as many come to an end of
+ * their money in time. They drift in step with the rolls, and spread as the root of the rolls. */
+static bool is_heading_for_an_end(const Exact *e, Standing before, Standing now) {
+  double halves = 2.0 * UNLIMITED_ROLLS / (double)e->frontier.rolls;
+  double drift = (now.mean - before.mean) * halves;
+  double spread = (now.lowest - before.lowest) * sqrt(halves) / (sqrt(2) - 1);
+  return now.mean + drift >= (double)e->limits.win_goal ||
+         -(now.lowest + drift + spread) >= (double)least(e->limits.bankroll, e->limits.stop_loss);
 }
 
-static void begin(Exact *e) {
-  static const double CERTAIN = 1;
-  Walker walker;
-  note_refusals(e, walk_begin(e->automaton, &walker));
-  e->grid = most(e->automaton->grid, 1);
-  e->playing_at_last_check = 1;
-  *ARRAY_PUSH(&e->automaton->pool, e->now.chances) = 1;
-  add_flow(e, &walker, (Flow){.ending = (uint8_t)walker.session.ending}, 1);
-  run_flows(e, &CERTAIN);
-  turn_over(e);
+/* About how many rolls the limits allow. */
+static int64_t rolls_allowed(const Limits *limits) {
+  if (limits->shooters == NO_LIMIT) return limits->rolls;
+  int64_t shooters = limits->shooters - (limits->from ? limits->from->shooter - 1 : 0);
+  return least(limits->rolls, shooters * HAND_ROLLS);
 }
 
-/* True if, at the speed at which they have spread so far, some sessions could lose all in time. */
-static bool can_reach_bottom(const Exact *e) {
-  const Limits *limits = e->automaton->limits;
-  int64_t lowest = 0;
-  for (size_t i = 0; i < e->now.cells.count; i++) lowest = least(lowest, e->now.cells.items[i].low);
-  return -(double)(lowest * e->grid) * UNLIMITED_ROLLS / (double)e->step >=
-         (double)least(limits->bankroll, limits->stop_loss);
+/* How many times by a factor of e the chance in play has still to fall. */
+static double falls_to_come(const Exact *e) {
+  return log(chance_left(e) / fmax(e->party.tolerance, NEGLIGIBLE));
 }
 
 /* Judges by how fast sessions have ended since the rolls were half as many. */
-static bool is_stuck(Exact *e, double left) {
-  double rate = log(e->playing_at_last_check / left) / (double)e->step * 2;
-  bool is_slowing = rate < e->rate_at_last_check;
-  bool is_too_slow = rate * UNLIMITED_ROLLS < log(left / fmax(e->tolerance, NEGLIGIBLE));
-  e->playing_at_last_check = left, e->rate_at_last_check = rate;
-  if (e->work < PATIENCE || (e->automaton->limits->rolls <= UNLIMITED_ROLLS && e->playing > 0))
-    return false;
-  return rate * (double)e->step < 1e-9 || (is_slowing && is_too_slow && !can_reach_bottom(e));
+static bool is_stuck(Exact *e) {
+  const Frontier *f = &e->frontier;
+  Party *party = &e->party;
+  Standing before = party->standing;
+  party->standing = standing_of(e);
+  double falls = log(before.chance / chance_left(e));
+  double rate = falls / (double)f->rolls * 2;
+  bool is_slowing = rate < party->rate || falls < 1e-9; /* less is only rounding */
+  party->rate = rate;
+  if (f->bands.work - party->work_before < PATIENCE) return false;
+  if (e->limits.rolls <= UNLIMITED_ROLLS && f->playing > 0) return false;
+  int64_t allowed = rolls_allowed(&e->limits);
+  if (allowed <= UNLIMITED_ROLLS && f->rolls < 2 * allowed) return false;
+  if (e->lessons.distinctions.counts_bare_rolls && f->rolls / 2 < IDLE_ROLLS) return false;
+  return is_slowing && rate * UNLIMITED_ROLLS < falls_to_come(e) &&
+         !(f->playing > 0 && is_heading_for_an_end(e, before, party->standing));
 }
 
 static void check_progress(Exact *e) {
-  double left = e->playing + e->in_run_out;
-  bool has_doubled = e->step && !(e->step & (e->step - 1));
-  if ((has_doubled && is_stuck(e, left)) || e->step >= UNLIMITED_ROLLS)
-    host_fail(e->automaton->pool.host, FAULT_ERROR,
-              "its sessions are not ending (a share of %.3g is still playing after %ld rolls), so "
-              "it would pass the limit of %d steps; give a lower 'rolls', or use craps.simulate",
-              left, (long)e->step, UNLIMITED_ROLLS);
+  int64_t rolls = e->frontier.rolls;
+  bool has_doubled = rolls && !(rolls & (rolls - 1));
+  if ((has_doubled && is_stuck(e)) || rolls >= UNLIMITED_ROLLS)
+    host_fail(pool_of(e)->host, FAULT_ERROR,
+              "its sessions are not ending (%d in a million are still playing after %d rolls), so "
+              "it would pass the limit of %d steps; give a lower {'rolls'}, or use "
+              "{craps.simulate}",
+              (int)ceil(fmin(1, chance_left(e)) * 1e6), (int)rolls, UNLIMITED_ROLLS);
+}
+
+static void add_survival(Exact *e) {
+  size_t at = (size_t)(e->party.origin.played + e->frontier.rolls);
+  if (e->frontier.playing == 0 || at >= SURVIVAL_LIMIT || e->lessons.skips_survival) return;
+  ARRAY_RESERVE(pool_of(e), e->survival, at + 1);
+  e->survival.items[at] += e->frontier.playing;
+  if (at >= e->survival.count) e->survival.count = at + 1;
 }
 
 static void roll(Exact *e) {
-  Automaton *a = e->automaton;
-  uint64_t weights[WAYS];
-  double chances[WAYS];
-  automaton_weights(a, e->dice, weights);
-  for (int column = 0; column < a->columns; column++)
-    chances[column] = (double)weights[column] / (double)dice_total_weight(e->dice);
-
+  Frontier *f = &e->frontier;
+  int64_t before = f->bands.work;
   check_progress(e);
-  e->rolls += e->playing + e->in_run_out;
-  if (e->playing > 0 && e->step < SURVIVAL_LIMIT) *ARRAY_PUSH(&a->pool, e->survival) = e->playing;
-  for (uint32_t id = 0; id < e->now.cells.count; id++) {
-    for (int column = 0; column < a->columns; column++)
-      if (weights[column]) plan_roll(e, id, column);
+  twofold_gain(&e->rolls, chance_left(e));
+  add_survival(e);
+  frontier_roll(f);
+  move(e);
+  f->bands.work += 20;
+  e->party.roll_work = f->bands.work - before;
+}
+
+/* Seats the arrivals from this one on that can be followed together. Parties share the tolerance
+ * by how many arrivals they have. */
+static void begin_party(Exact *e, size_t first) {
+  Frontier *f = &e->frontier;
+  const Finish *arrivals = e->arrivals.items;
+  bool has_goals = e->trip->win_goal != NO_LIMIT || e->trip->stop_loss != NO_LIMIT;
+  Finish origin = arrivals[first];
+  size_t end = first + 1;
+  while (!has_goals && end < e->arrivals.count && arrivals[end].played == origin.played) end++;
+  double part = (double)(end - first) / (double)e->arrivals.count / (double)e->trip->visits;
+  e->party = (Party){first, end, origin, e->tolerance * part, .work_before = f->bands.work};
+  e->limits = e->visit == 1 ? *e->trip : limits_of_next_visit(e->trip, origin.net);
+  e->automaton->limits = &e->limits;
+  frontier_clear(f);
+  for (size_t i = first; i < end; i++) {
+    int64_t net = i == first ? 0 : (arrivals[i].net - origin.net) / f->bands.grid;
+    frontier_seat(f, &e->limits, net, arrivals[i].chance);
+    e->party.standing.chance += arrivals[i].chance;
   }
-  run_flows(e, chances);
-  turn_over(e);
-  e->step++, e->work += 20;
+  move(e);
+}
+
+static int by_played_and_net(const void *a, const void *b) {
+  const Finish *x = a, *y = b;
+  if (x->played != y->played) return x->played < y->played ? -1 : 1;
+  return (x->net > y->net) - (x->net < y->net);
+}
+
+/* Makes arrivals of the finishes whose trips go on; false if there are none. */
+static bool begin_visit(Exact *e) {
+  size_t count = e->finishes.count;
+  qsort(e->finishes.items, count, sizeof(Finish), by_played_and_net);
+  intern_clear(&e->finish_keys);
+  e->finishes.count = 0;
+  e->arrivals.count = 0;
+  for (size_t i = 0; i < count; i++) {
+    Finish finish = e->finishes.items[i];
+    if (finish.played == TRIP_OVER)
+      add_finish(e, finish);
+    else
+      *ARRAY_PUSH(pool_of(e), e->arrivals) = finish;
+  }
+  e->frontier.bands.work += (int64_t)count;
+  e->frontier.bands.is_last = ++e->visit == e->trip->visits;
+  if (e->arrivals.count) begin_party(e, 0);
+  return e->arrivals.count;
+}
+
+static void begin(Exact *e) {
+  e->frontier.bands = (Bands){e->automaton, e->dice, &e->lessons.distinctions, e->has_details,
+                              .keeps_rolls = !e->lessons.skips_survival};
+  add_finish(e, (Finish){.chance = 1});
+  begin_visit(e);
 }
 
 bool exact_advance(Exact *e) {
-  if (!e->grid) begin(e);
-  for (int64_t until = e->work + SLICE; e->work < until; roll(e)) {
-    double left = e->playing + e->in_run_out;
-    if (left < e->tolerance || left == 0) return true;
+  if (!e->visit) begin(e);
+  for (int64_t until = e->frontier.bands.work + SLICE; e->frontier.bands.work < until;) {
+    double lost = chance_left(e) + e->party.dropped;
+    if (lost >= e->party.tolerance && chance_left(e) > 0) {
+      roll(e);
+      continue;
+    }
+    twofold_gain(&e->unaccounted, lost);
+    if (e->party.end < e->arrivals.count)
+      begin_party(e, e->party.end);
+    else if (!begin_visit(e))
+      return true;
   }
   return false;
+}
+
+/* The rolls to come are those up to the limit, or fewer if sessions go on ending as they have. */
+double exact_share_done(const Exact *e) {
+  const Frontier *f = &e->frontier;
+  const Party *party = &e->party;
+  int64_t limit = rolls_allowed(&e->limits);
+  if (f->rolls >= limit && f->playing > 0) limit = e->limits.rolls; /* long hands */
+  double rolls = (double)(most(least(limit, UNLIMITED_ROLLS) - f->rolls, 0) + RUN_OUT_ROLLS);
+  if (party->rate > 0) rolls = fmin(rolls, fmax(falls_to_come(e), 0) / party->rate);
+  double done = (double)(f->bands.work - party->work_before);
+  /* While the nets are still spreading, each roll takes more work than the last. */
+  double work = (double)party->roll_work;
+  if (limit <= UNLIMITED_ROLLS && work * (double)f->rolls > SPREADING * done)
+    work *= sqrt(1 + rolls / 2 / (double)f->rolls);
+  double own = done / (done + rolls * work + 1);
+  double seated = (double)party->first + own * (double)(party->end - party->first);
+  return ((double)e->visit - 1 + seated / (double)e->arrivals.count) / (double)e->trip->visits;
 }

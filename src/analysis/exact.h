@@ -1,60 +1,71 @@
-/* A session's whole distribution: probability is pushed through the automaton, a roll at a time. */
-#ifndef CRAPS_EXACT_H
-#define CRAPS_EXACT_H
+/* A session's whole distribution: probability is pushed through the automaton, a roll at a time.
+ *
+ * A trip is worked out visit by visit. The sessions that reach a visit are taken in parties, each
+ * of which one frontier can follow: all those that have played equally long, and that begin with
+ * equal cash if a goal or a stop-loss counts from that. */
+#ifndef CRAPS_ANALYSIS_EXACT_H
+#define CRAPS_ANALYSIS_EXACT_H
 
-#include "compiled/walk.h"
+#include "analysis/frontier.h"
 
-/* Nets are counted in steps of the automaton's grid, and kept in pages, so that nets far apart
- * cost nothing for the gap between them. */
-enum { PAGE = 1024 };
-
-/* The sessions that share a state, the tracked counters and a page of nets. */
+/* The sessions that have finished a visit with one net, after one number of rolls. */
 typedef struct {
-  int64_t low, high; /* the nets in use */
-  size_t start;      /* of their chances */
-} Cell;
+  int64_t played; /* 0 if that is not kept; TRIP_OVER if no visit follows */
+  Cents net;
+  double chance;
+} Finish;
 
+typedef ARRAY(Finish) Finishes;
+
+/* What an attempt has found out that the next must know. */
 typedef struct {
-  Interner keys;
-  ARRAY(Cell) cells;
-  ARRAY(double) chances;
-} Frontier;
+  Distinctions distinctions;
+  bool skips_survival; /* visits differ in length in too many ways to follow */
+} Lessons;
 
-/* A run of one cell's nets that one roll sends the same way. */
+/* Of the sessions that are not over: their chance, and their nets in cents. */
 typedef struct {
-  size_t from; /* in the old chances */
-  int64_t to;  /* the first net afterwards */
-  Cents wagered;
-  uint32_t cell;
-  uint16_t length;
-  uint8_t column;
-  uint8_t ending; /* PLAYING unless this roll ends the session */
-} Flow;
+  double chance, mean, lowest;
+} Standing;
 
-/* Its memory belongs to the automaton's pool. */
+/* How the party being followed is getting on. */
+typedef struct {
+  size_t first, end; /* its place among the arrivals */
+  Finish origin;     /* what its rolls and nets count from */
+  double tolerance, dropped;
+  double floor;                   /* the least chance that is kept */
+  Standing standing;              /* when last checked */
+  double rate;                    /* at which that chance was then falling, a roll */
+  int64_t work_before, roll_work; /* before it began; of its latest roll */
+} Party;
+
+/* Start with all zero below `lessons`, and so again after automaton_clear. Its memory belongs to
+ * the automaton's pool. */
 typedef struct {
   Automaton *automaton;
   const Dice *dice;
+  const Limits *trip;
   double tolerance;
-  Cents grid;
-  Frontier now, next;
-  ARRAY(Flow) flows;
-  int64_t step, work;
-  double playing, in_run_out, playing_at_last_check, rate_at_last_check;
+  bool has_details;
+  Lessons lessons;
 
-  Interner pages;         /* of final nets */
-  ARRAY(double) finals;   /* PAGE chances for each */
+  Limits limits; /* of the party; the automaton's point here */
+  Frontier frontier;
+  int64_t visit;     /* from 1 */
+  Finishes arrivals; /* at this visit, in order */
+  Party party;
+
+  Interner finish_keys;
+  Finishes finishes;      /* when it is finished: the distribution, by ascending net */
   ARRAY(double) survival; /* from the first roll on */
-  Precise rolls, wagered, ended[ENDINGS], dropped;
-  unsigned refused;
-  Refusal refusals[REFUSAL_CODES];
+  Twofold rolls, unaccounted;
 } Exact;
 
-/* Works for a few milliseconds; returns true when less than the tolerance is still playing.
- * Start with only `automaton`, `dice` and `tolerance` set, and so again after automaton_clear. */
+/* Works for a few milliseconds; returns true when it is finished. No more than the tolerance is
+ * then unaccounted for, besides what is NEGLIGIBLE. */
 bool exact_advance(Exact *exact);
 
-/* The net of the first chance in one page of `finals`. */
-Cents exact_page_start(const Exact *exact, uint32_t page);
+/* A guess at the share of all its work that it has done. */
+double exact_share_done(const Exact *exact);
 
 #endif

@@ -7,7 +7,7 @@ enum { EARNS_NET, EARNS_WAGERED, EARNS_ROLLS };
 
 static void reject(const Automaton *a, const char *why) {
   host_fail(a->pool.host, FAULT_ERROR,
-            "the strategy has no long run: %s; use craps.exact or craps.simulate", why);
+            "the strategy has no long run: %s; use {craps.exact} or {craps.simulate}", why);
 }
 
 static uint32_t node_after(Automaton *a, const Walker *walker, const Decision *decision,

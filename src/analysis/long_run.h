@@ -1,6 +1,6 @@
 /* What a strategy costs for each roll, with no lack of money and no end. */
-#ifndef CRAPS_LONG_RUN_H
-#define CRAPS_LONG_RUN_H
+#ifndef CRAPS_ANALYSIS_LONG_RUN_H
+#define CRAPS_ANALYSIS_LONG_RUN_H
 
 #include "compiled/automaton.h"
 

@@ -1,6 +1,6 @@
 /* A double that also carries its exact value as a fraction, for as long as that fits. */
-#ifndef CRAPS_NUMBER_H
-#define CRAPS_NUMBER_H
+#ifndef CRAPS_BASE_FRACTION_H
+#define CRAPS_BASE_FRACTION_H
 
 #include "base/money.h"
 
@@ -29,5 +29,8 @@ static inline Number number_multiply(Number a, Number b) {
 }
 
 Number number_divide(Number a, Number b);
+
+/* The double nearest to its exact value, if it has one. */
+double number_nearest(Number number);
 
 #endif

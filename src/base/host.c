@@ -11,11 +11,21 @@ struct Block {
   size_t size;
 };
 
+void format_message(char message[MESSAGE_SIZE], const char *format, va_list arguments) {
+  char marked[MESSAGE_SIZE];
+  snprintf(marked, sizeof marked, "%s", format);
+  for (char *open = strchr(marked, '{'); open; open = strchr(open + 1, '{')) {
+    char *close = open + strcspn(open, " }");
+    if (*close == '}' && close > open + 1) *open = *close = TERM_MARK;
+  }
+  vsnprintf(message, MESSAGE_SIZE, marked, arguments);
+}
+
 void host_fail(Host *host, Fault fault, const char *format, ...) {
-  char message[512];
+  char message[MESSAGE_SIZE];
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
+  format_message(message, format, arguments);
   va_end(arguments);
   host->fault = fault;
   host->raise(host, message);
@@ -28,6 +38,7 @@ void pool_close(Pool *pool) {
   while (pool->blocks) pool_resize(pool, pool->blocks + 1, 0);
 }
 
+/* Puts `block` between its neighbours, or for NULL joins them. */
 static void relink(Pool *pool, Block *previous, Block *block, Block *next) {
   *(previous ? &previous->next : &pool->blocks) = block ? block : next;
   if (next) next->previous = block ? block : previous;

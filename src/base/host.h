@@ -1,18 +1,28 @@
 /* What the core needs from whoever runs it: memory, a way to fail, and a chance to be stopped.
  * Failing unwinds the stack, so whatever the core allocates belongs to a Pool. */
-#ifndef CRAPS_HOST_H
-#define CRAPS_HOST_H
+#ifndef CRAPS_BASE_HOST_H
+#define CRAPS_BASE_HOST_H
 
+#include "base/exactness.h"
+
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* MinGW's own printf is the standard one, but its compiler would check for Microsoft's. */
+#ifdef __MINGW32__
+#define PRINTF_FORMAT(at) __attribute__((format(gnu_printf, at, (at) + 1)))
+#else
+#define PRINTF_FORMAT(at) __attribute__((format(printf, at, (at) + 1)))
+#endif
 
 typedef enum {
   FAULT_ERROR,       /* for the user to read */
   FAULT_FULL,        /* a pool reached its limit */
   FAULT_WIDENED,     /* the strategy read something that was not being tracked: start again */
   FAULT_IMPURE,      /* the strategy's answers cannot be remembered */
-  FAULT_SLOW,        /* remembering costs more than it saves */
+  FAULT_SLOW,        /* a probe has used up the work that it was allowed */
   FAULT_INTERRUPTED, /* Ctrl-C */
 } Fault;
 
@@ -27,8 +37,12 @@ struct Host {
   int64_t work; /* since the last poll */
 };
 
-_Noreturn void host_fail(Host *host, Fault fault, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+/* In the format of an error, {max_memory} or {craps.simulate} is a term: a name of the API, which
+ * the command words as a flag. In the message a TERM_MARK stands on each side of it. */
+enum { TERM_MARK = '\x1f', MESSAGE_SIZE = 1024 };
+void format_message(char message[MESSAGE_SIZE], const char *format, va_list arguments);
+
+_Noreturn void host_fail(Host *host, Fault fault, const char *format, ...) PRINTF_FORMAT(3);
 
 /* Counts work in units of roughly ten nanoseconds, and polls every few milliseconds. */
 static inline void host_tick(Host *host, int64_t work) {
@@ -63,10 +77,13 @@ void *pool_grow(Pool *pool, void *items, size_t *capacity, size_t needed, size_t
     size_t count, capacity;                                                                        \
   }
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): any type */
+#define ITEM_SIZE(array) (sizeof *(array).items)
+
 #define ARRAY_RESERVE(pool, array, needed)                                                         \
   ((needed) > (array).capacity || !(array).items                                                   \
-       ? (void)((array).items = pool_grow(pool, (array).items, &(array).capacity, needed,          \
-                                          sizeof *(array).items))                                  \
+       ? (void)((array).items =                                                                    \
+                    pool_grow(pool, (array).items, &(array).capacity, needed, ITEM_SIZE(array)))   \
        : (void)0)
 
 /* A pointer to a new last item. */

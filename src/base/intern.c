@@ -50,19 +50,27 @@ static uint32_t append(Pool *pool, Interner *set, const uint64_t *key, size_t le
   return (uint32_t)set->ends.count - 1;
 }
 
+/* The slot that holds the key, or else the empty one where it belongs. */
+static inline uint64_t *slot_for(const Interner *set, uint64_t tag, const uint64_t *key,
+                                 size_t length) {
+  for (size_t at = tag;; at++) {
+    uint64_t *slot = &set->slots[at & set->mask];
+    if (!*slot || (*slot >> 32 == tag && is_key(set, (uint32_t)*slot - 1, key, length)))
+      return slot;
+  }
+}
+
 uint32_t intern(Pool *pool, Interner *set, const uint64_t *key, size_t length) {
   if (2 * set->ends.count >= set->mask) rehash(pool, set);
   uint64_t tag = hash_words(key, length) >> 32;
-  for (size_t at = tag;; at++) {
-    uint64_t *slot = &set->slots[at & set->mask];
-    if (!*slot) {
-      uint32_t id = append(pool, set, key, length);
-      *slot = tag << 32 | (id + 1);
-      return id;
-    }
-    uint32_t id = (uint32_t)*slot - 1;
-    if (*slot >> 32 == tag && is_key(set, id, key, length)) return id;
-  }
+  uint64_t *slot = slot_for(set, tag, key, length);
+  if (!*slot) *slot = tag << 32 | (append(pool, set, key, length) + 1);
+  return (uint32_t)*slot - 1;
+}
+
+uint32_t intern_find(const Interner *set, const uint64_t *key, size_t length) {
+  if (!set->slots) return NOT_INTERNED;
+  return (uint32_t)*slot_for(set, hash_words(key, length) >> 32, key, length) - 1;
 }
 
 void intern_clear(Interner *set) {

@@ -1,6 +1,6 @@
 /* Numbers distinct sequences of words 0, 1, 2, ... in the order in which they are first seen. */
-#ifndef CRAPS_INTERN_H
-#define CRAPS_INTERN_H
+#ifndef CRAPS_BASE_INTERN_H
+#define CRAPS_BASE_INTERN_H
 
 #include "base/host.h"
 
@@ -19,6 +19,11 @@ uint64_t hash_bytes(const char *bytes, size_t length);
 
 /* The key's id; a new key gets the next one. `key` must not point into the interner. */
 uint32_t intern(Pool *pool, Interner *set, const uint64_t *key, size_t length);
+
+#define NOT_INTERNED UINT32_MAX
+
+/* The key's id, or NOT_INTERNED. */
+uint32_t intern_find(const Interner *set, const uint64_t *key, size_t length);
 
 /* Forgets every key but keeps the memory. */
 void intern_clear(Interner *set);

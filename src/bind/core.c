@@ -4,22 +4,31 @@
 #include <string.h>
 
 static int open_all(lua_State *L) {
-  static void (*const PARTS[])(lua_State *) = {
-      open_host_functions, open_values,  open_dice,  open_roll,  open_game, open_bet,
-      open_house,          open_rules,   open_table, open_tally, open_run,  open_edge,
-      open_workers,        open_terminal};
-  /* Lua has the code that suggests the nearest name. */
-  lua_getglobal(L, "require");
-  lua_pushliteral(L, "craps.base.check");
-  lua_call(L, 1, 1);
-  lua_getfield(L, -1, "unknown_key_message");
-  lua_setiuservalue(L, CONTEXT, CONTEXT_EXPLAIN);
-
   lua_newtable(L);
-  for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) PARTS[i](L);
+  open_errors(L);
+  open_limits(L);
+  open_host_functions(L);
+  open_values(L);
+  open_digest(L);
+  open_dice(L);
+  open_roll(L);
+  open_game(L);
+  open_bet(L);
+  open_house(L);
+  open_rules(L);
+  open_table(L);
+  open_tally(L);
+  open_products(L);
+  open_run(L);
+  open_evaluation(L);
+  open_edge(L);
+  open_best(L);
+  open_workers(L);
+  open_command(L);
   return 1;
 }
 
+/* The only name that is exported. A DLL exports all of its names, with no such mark. */
 __attribute__((visibility("default"))) int luaopen_craps_core(lua_State *L);
 
 int luaopen_craps_core(lua_State *L) {

@@ -1,9 +1,7 @@
-/* craps.seed, craps.roll_dice and dice objects. lua/craps/game/dice.lua checks their options. */
+/* craps.seed, craps.roll_dice and dice objects. game/dice.lua checks their options. */
 #include "bind/bind.h"
 
 #include "base/system.h"
-
-static const char *const GENERATORS[] = {"standard", "glibc", "msvc", "macos", NULL};
 
 Dice *push_dice(lua_State *L, int index) {
   if (lua_isnoneornil(L, index))
@@ -31,8 +29,9 @@ static int core_roll_dice(lua_State *L) {
 }
 
 static void seed_dice(lua_State *L, Dice *dice, int64_t session) {
-  dice_seed(dice, luaL_checkoption(L, 2, NULL, GENERATORS), (uint64_t)luaL_checkinteger(L, 1),
-            session);
+  Generator generator = luaL_checkoption(L, 2, NULL, GENERATOR_NAMES);
+  luaL_argcheck(L, generator < WEIGHTED, 2, "takes no seed");
+  dice_seed(dice, generator, (uint64_t)luaL_checkinteger(L, 1), session);
 }
 
 /* core.seed(seed, generator) */
@@ -42,20 +41,23 @@ static int core_seed(lua_State *L) {
   return 0;
 }
 
+static void read_words(lua_State *L, int list, uint64_t *words, int count) {
+  for (int i = 0; i < count; i++) {
+    lua_geti(L, list, i + 1);
+    words[i] = (uint64_t)luaL_checkinteger(L, -1);
+    lua_pop(L, 1);
+  }
+}
+
 /* core.dice(seed, generator, session, the 36 weights or nil) */
 static int core_dice(lua_State *L) {
   lua_settop(L, 4);
   Dice *dice = new_object(L, TYPE_DICE, sizeof *dice, 0);
   seed_dice(L, dice, luaL_checkinteger(L, 3));
   if (lua_isnil(L, 4)) return 1;
-  uint64_t weights[WAYS], total = 0;
-  for (int way = 0; way < WAYS; way++) {
-    lua_geti(L, 4, way + 1);
-    total += weights[way] = (uint64_t)check_whole(L, -1, "a weight", 0, INT64_C(1) << 32);
-    lua_pop(L, 1);
-  }
-  luaL_argcheck(L, total, 4, "no weight");
-  dice_weigh(dice, weights);
+  uint64_t weights[WAYS];
+  read_words(L, 4, weights, WAYS);
+  luaL_argcheck(L, dice->generator == STANDARD && dice_weigh(dice, weights), 4, "not weights");
   return 1;
 }
 
@@ -65,7 +67,47 @@ static int core_listed_dice(lua_State *L) {
   const Throw *throws = (const Throw *)luaL_checklstring(L, 1, &count);
   for (size_t i = 0; i < count; i++) luaL_argcheck(L, throw_ways(throws[i]), 1, "not a throw");
   dice_list(new_object(L, TYPE_DICE, sizeof(Dice), 1), throws, count);
-  lua_pushvalue(L, 1);
+  keep_value(L, 1, 1);
+  return 1;
+}
+
+/* core.dice_state(dice or nil): the generator's name, and a list of numbers; for listed dice, the
+ * string of the throws that are left. */
+static int core_dice_state(lua_State *L) {
+  const Dice *dice = push_dice(L, 1);
+  lua_pushstring(L, GENERATOR_NAMES[dice->generator]);
+  if (dice->generator == LISTED) {
+    size_t next = dice->list.next;
+    lua_pushlstring(L, (const char *)dice->list.throws + next, dice->list.count - next);
+    return 2;
+  }
+  uint64_t state[DICE_STATE_LIMIT];
+  int count = dice_read_state(dice, state);
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    lua_pushinteger(L, (lua_Integer)state[i]);
+    lua_seti(L, -2, i + 1);
+  }
+  return 2;
+}
+
+/* core.dice_in_state(name, numbers): nothing if they are no state of such a generator. */
+static int core_dice_in_state(lua_State *L) {
+  const char *name = luaL_checkstring(L, 1);
+  Generator generator = STANDARD;
+  while (generator < LISTED && strcmp(name, GENERATOR_NAMES[generator]) != 0) generator++;
+  lua_Integer count = luaL_len(L, 2);
+  if (count < 0 || count > DICE_STATE_LIMIT) return 0;
+  uint64_t state[DICE_STATE_LIMIT];
+  read_words(L, 2, state, (int)count);
+  return dice_set_state(new_object(L, TYPE_DICE, sizeof(Dice), 0), generator, state, (int)count);
+}
+
+/* core.copy_dice(dice or nil). Listed dice share their list, which the user value keeps alive. */
+static int core_copy_dice(lua_State *L) {
+  const Dice *dice = push_dice(L, 1);
+  dice_copy(new_object(L, TYPE_DICE, sizeof *dice, 1), dice);
+  lua_getiuservalue(L, -2, 1);
   lua_setiuservalue(L, -2, 1);
   return 1;
 }
@@ -80,12 +122,29 @@ static int dice_index(lua_State *L) {
   return 1;
 }
 
+/* core.generators lists the names that a user can give, and core.largest_seeds maps them. */
+static void export_generators(lua_State *L) {
+  export_list(L, "generators", GENERATOR_NAMES, WEIGHTED);
+  lua_newtable(L);
+  for (Generator generator = STANDARD; generator < WEIGHTED; generator++)
+    set_integer(L, GENERATOR_NAMES[generator], generator_largest_seed(generator));
+  lua_setfield(L, -2, "largest_seeds");
+}
+
 void open_dice(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {
-      {"seed", core_seed}, {"roll_dice", core_roll_dice},     {"entropy", core_entropy},
-      {"dice", core_dice}, {"listed_dice", core_listed_dice}, {NULL, NULL}};
+  static const luaL_Reg FUNCTIONS[] = {{"seed", core_seed},
+                                       {"roll_dice", core_roll_dice},
+                                       {"entropy", core_entropy},
+                                       {"dice", core_dice},
+                                       {"listed_dice", core_listed_dice},
+                                       {"dice_state", core_dice_state},
+                                       {"dice_in_state", core_dice_in_state},
+                                       {"copy_dice", core_copy_dice},
+                                       {NULL, NULL}};
   static const luaL_Reg METHODS[] = {{"roll", dice_roll}, {NULL, NULL}};
-  set_functions(L, FUNCTIONS, CALL_UNSAFE);
+  set_functions(L, FUNCTIONS, PURE_NEVER);
+  export_generators(L);
+  export_limit(L, "weight", WEIGHT_LIMIT);
   define_type(L, (TypeDefinition){.type = TYPE_DICE, .index = dice_index, .methods = METHODS});
   dice_seed(new_object(L, TYPE_DICE, sizeof(Dice), 0), STANDARD, 1, 1);
   lua_setiuservalue(L, CONTEXT, CONTEXT_DICE);

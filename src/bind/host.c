@@ -64,9 +64,6 @@ static int core_handles_interrupts(lua_State *L) {
 void open_host_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"clock", core_clock}, {"handles_interrupts", core_handles_interrupts}, {NULL, NULL}};
-  static const luaL_Reg METAMETHODS[] = {
-      {"__close", close_scratch}, {"__gc", close_scratch}, {NULL, NULL}};
-  set_functions(L, FUNCTIONS, CALL_UNSAFE);
-  define_type(L, (TypeDefinition){.type = TYPE_SCRATCH, .metamethods = METAMETHODS});
-  allow_function(context_of(L), do_nothing, CALL_PURE);
+  set_functions(L, FUNCTIONS, PURE_NEVER);
+  define_type(L, (TypeDefinition){.type = TYPE_SCRATCH, .close = close_scratch});
 }

@@ -5,7 +5,8 @@
 
 #include "bind/bind.h"
 
-enum { NAME_SLOTS = 2 * SPOT_LIMIT, NO_NAME = -1 };
+/* A power of two, well above the most names: each spot's, each family's and a few groups. */
+enum { NAME_SLOTS = 4 * SPOT_LIMIT, NO_NAME = -1 };
 
 typedef struct {
   const void *addresses[NAME_SLOTS];
@@ -23,7 +24,8 @@ static inline void names_add(lua_State *L, Names *names) {
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
     if (!lua_isinteger(L, -1)) continue;
     size_t at = name_slot(names, lua_topointer(L, -2));
-    names->addresses[at] = lua_topointer(L, -2), names->numbers[at] = (int16_t)lua_tointeger(L, -1);
+    names->addresses[at] = lua_topointer(L, -2);
+    names->numbers[at] = (int16_t)lua_tointeger(L, -1);
   }
 }
 

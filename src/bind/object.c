@@ -15,13 +15,16 @@ static size_t safe_slot(const Context *context, lua_CFunction function) {
   return at % SAFE_SLOTS;
 }
 
-void allow_function(Context *context, lua_CFunction function, Safety safety) {
+void allow_function(lua_State *L, lua_CFunction function, Purity purity) {
+  Context *context = context_of(L);
   size_t slot = safe_slot(context, function);
-  context->safe[slot].function = function, context->safe[slot].safety = safety;
+  context->safe[slot].function = function;
+  context->safe[slot].purity = purity;
 }
 
-Safety function_safety(const Context *context, lua_CFunction function) {
-  return context->safe[safe_slot(context, function)].safety;
+Purity function_purity(lua_State *L, lua_CFunction function) {
+  const Context *context = context_of(L);
+  return context->safe[safe_slot(context, function)].purity;
 }
 
 void push_function(lua_State *L, lua_CFunction function) {
@@ -29,11 +32,11 @@ void push_function(lua_State *L, lua_CFunction function) {
   lua_pushcclosure(L, function, 1);
 }
 
-void set_functions(lua_State *L, const luaL_Reg *functions, Safety safety) {
+void set_functions(lua_State *L, const luaL_Reg *functions, Purity purity) {
   for (; functions && functions->name; functions++) {
     push_function(L, functions->func);
     lua_setfield(L, -2, functions->name);
-    if (safety) allow_function(context_of(L), functions->func, safety);
+    if (purity != PURE_NEVER) allow_function(L, functions->func, purity);
   }
 }
 
@@ -47,23 +50,25 @@ void define_type(lua_State *L, TypeDefinition definition) {
   lua_newtable(L);
   lua_pushfstring(L, "craps.%s", TYPE_NAMES[definition.type]);
   lua_setfield(L, -2, "__name");
-  lua_pushboolean(L, false);
-  lua_setfield(L, -2, "__metatable");
+  set_flag(L, "__metatable", false);
   push_function(L, refuse_assignment);
   lua_setfield(L, -2, "__newindex");
-  allow_function(context_of(L), refuse_assignment, CALL_PURE);
+  allow_function(L, refuse_assignment, PURE_ALWAYS);
 
   if (definition.index) lua_pushvalue(L, CONTEXT);
   lua_createtable(L, 0, 64); /* roomy, so that a look-up seldom follows a chain */
-  set_functions(L, definition.methods, definition.safety);
+  set_functions(L, definition.methods, definition.purity);
   for (int i = 0; definition.fields && definition.fields[i]; i++)
     set_integer(L, definition.fields[i], i);
   if (definition.index) {
     lua_pushcclosure(L, definition.index, 2);
-    allow_function(context_of(L), definition.index, definition.safety);
+    allow_function(L, definition.index, definition.purity);
   }
   lua_setfield(L, -2, "__index");
-  set_functions(L, definition.metamethods, definition.safety);
+  set_functions(L, definition.metamethods, definition.purity);
+  const luaL_Reg closers[] = {
+      {"__close", definition.close}, {"__gc", definition.close}, {NULL, NULL}};
+  if (definition.close) set_functions(L, closers, PURE_NEVER);
   context_of(L)->metatables[definition.type] = lua_topointer(L, -1);
   lua_setiuservalue(L, CONTEXT, (int)definition.type + 1);
 }
@@ -81,6 +86,11 @@ void *new_object(lua_State *L, Type type, size_t size, int user_values) {
   lua_getiuservalue(L, CONTEXT, (int)type + 1);
   lua_setmetatable(L, -2);
   return object;
+}
+
+void keep_value(lua_State *L, int index, int slot) {
+  lua_pushvalue(L, index);
+  lua_setiuservalue(L, -2, slot);
 }
 
 void *test_object(lua_State *L, int index, Type type) {

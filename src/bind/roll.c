@@ -1,53 +1,40 @@
 /* Rolls in Lua. Equal rolls are one immutable object: a plain value that can be kept. */
-#include "bind/bind.h"
-
-/* In the order of Reads. */
-static const char *const FIELDS[] = {"a",     "b",       "hard",      "sum",
-                                     "point", "outcome", "seven_out", NULL};
+#include "bind/table.h"
 
 /* The outcome of a roll that a line function has yet to judge. */
 enum { UNJUDGED = OUTCOME_POINT + 1 };
 
-const char *outcome_name(int outcome) {
-  static const char *const NAMES[UNJUDGED + 1] = {NULL, "win", "lose", "push", "point"};
-  return NAMES[outcome];
-}
-
+/* Bit 24 keeps every number above 0. */
 static uint32_t number_of(Roll roll) {
   return 1U << 24 | (uint32_t)(roll.thrown | roll.way << 8 | roll.point << 16 | roll.outcome << 20);
 }
 
-uint32_t roll_number(lua_State *L, int index) {
-  const Roll *roll = test_object(L, index, TYPE_ROLL);
-  return roll ? number_of(*roll) : 0;
-}
-
-void push_numbered_roll(lua_State *L, uint32_t number) {
+void push_roll(lua_State *L, Roll roll) {
   lua_getiuservalue(L, CONTEXT, CONTEXT_ROLLS);
-  if (lua_rawgeti(L, -1, number) == LUA_TNIL) {
+  if (lua_rawgeti(L, -1, number_of(roll)) == LUA_TNIL) {
     lua_pop(L, 1);
-    *(Roll *)new_object(L, TYPE_ROLL, sizeof(Roll), 0) =
-        (Roll){(Throw)number, (uint8_t)(number >> 8), number >> 16 & 15, number >> 20 & 15, 0};
+    roll.next_point = 0; /* no field shows it */
+    *(Roll *)new_object(L, TYPE_ROLL, sizeof(Roll), 0) = roll;
     lua_pushvalue(L, -1);
-    lua_rawseti(L, -3, number);
+    lua_rawseti(L, -3, number_of(roll));
   }
   lua_replace(L, -2);
 }
-
-void push_roll(lua_State *L, Roll roll) { push_numbered_roll(L, number_of(roll)); }
 
 int push_faces(lua_State *L, Throw thrown) {
   int way = __builtin_ctzll(throw_ways(thrown));
   lua_pushinteger(L, way_sum(way));
   if (throw_unknowns(thrown)) {
-    lua_pushnil(L), lua_pushnil(L);
+    lua_pushnil(L);
+    lua_pushnil(L);
   } else {
-    lua_pushinteger(L, first_face(way)), lua_pushinteger(L, second_face(way));
+    lua_pushinteger(L, first_face(way));
+    lua_pushinteger(L, second_face(way));
   }
   return 3;
 }
 
-static int check_face(lua_State *L, int index) {
+int check_face(lua_State *L, int index) {
   int whole = 0;
   lua_Integer face = lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &whole) : 0;
   if (!whole || face < 1 || face > 6) fail(L, "a die shows 1 to 6, not %s", push_shown(L, index));
@@ -74,12 +61,12 @@ Throw check_throw(lua_State *L) {
 static void check_known(lua_State *L, const Roll *roll, int field) {
   unsigned read = 1U << field;
   if (roll->outcome == UNJUDGED && read & (READ_OUTCOME | READ_SEVEN_OUT))
-    fail(L, "a line cannot read roll.%s: that is what it decides", FIELDS[field]);
+    fail(L, "a line cannot read roll.%s: that is what it decides", ROLL_FIELDS[field]);
   if (!(read & throw_unknowns(roll->thrown))) return;
-  context_of(L)->guessed = FIELDS[field];
+  context_of(L)->guessed = ROLL_FIELDS[field];
   fail(L,
        "only the total %d was written, but roll.%s depends on the faces, which are never guessed",
-       way_sum(roll->way), FIELDS[field]);
+       way_sum(roll->way), ROLL_FIELDS[field]);
 }
 
 static int roll_index(lua_State *L) {
@@ -87,14 +74,12 @@ static int roll_index(lua_State *L) {
   int field = find_field(L, TYPE_ROLL);
   if (roll->thrown >= WAYS || roll->outcome == UNJUDGED) check_known(L, roll, field);
   context_of(L)->reads |= 1U << field;
+  int value = roll_field(*roll, field);
   switch (1 << field) {
-    case READ_FIRST: lua_pushinteger(L, first_face(roll->way)); break;
-    case READ_SECOND: lua_pushinteger(L, second_face(roll->way)); break;
-    case READ_HARD: lua_pushboolean(L, way_is_hard(roll->way)); break;
-    case READ_SUM: lua_pushinteger(L, way_sum(roll->way)); break;
-    case READ_POINT: roll->point ? lua_pushinteger(L, roll->point) : lua_pushnil(L); break;
-    case READ_OUTCOME: lua_pushstring(L, outcome_name(roll->outcome)); break;
-    default: lua_pushboolean(L, roll_is_seven_out(*roll));
+    case READ_HARD:
+    case READ_SEVEN_OUT: lua_pushboolean(L, value); break;
+    case READ_OUTCOME: lua_pushstring(L, outcome_name(value)); break;
+    default: push_nonzero(L, value);
   }
   return 1;
 }
@@ -120,8 +105,9 @@ static int core_line_roll(lua_State *L) {
 void open_roll(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"line_roll", core_line_roll}, {NULL, NULL}};
   static const luaL_Reg METAMETHODS[] = {{"__tostring", roll_text}, {NULL, NULL}};
-  set_functions(L, FUNCTIONS, CALL_UNSAFE);
-  define_type(L, (TypeDefinition){TYPE_ROLL, FIELDS, roll_index, NULL, METAMETHODS, CALL_PURE});
+  set_functions(L, FUNCTIONS, PURE_NEVER);
+  define_type(L, (TypeDefinition){TYPE_ROLL, ROLL_FIELDS, roll_index, .metamethods = METAMETHODS,
+                                  .purity = PURE_ALWAYS});
   lua_newtable(L);
   lua_setiuservalue(L, CONTEXT, CONTEXT_ROLLS);
 }

@@ -1,41 +1,24 @@
+/* Turns a call of one of t's methods into the arguments of rules/methods.h, and its answer back. */
 #include "bind/table.h"
+
+#include "bind/machine.h"
 
 #include <string.h>
 
-typedef struct {
-  Handle handle;
-  Table table;
-  Cents storage[];
-} OwnTable;
-
-/* User values. OWNER is the dice, or the lender. */
-enum { NAMES = 1, HOUSE, OWNER };
-
 void *push_handle(lua_State *L, size_t size, int house, int owner) {
-  void *handle = new_object(L, TYPE_TABLE, size, OWNER);
-  lua_getiuservalue(L, house, HOUSE_NAMES), lua_setiuservalue(L, -2, NAMES);
-  lua_pushvalue(L, house), lua_setiuservalue(L, -2, HOUSE);
-  lua_pushvalue(L, owner), lua_setiuservalue(L, -2, OWNER);
+  void *handle = new_object(L, TYPE_TABLE, size, size > sizeof(Handle) ? TABLE_NAME : TABLE_OWNER);
+  lua_getiuservalue(L, house, HOUSE_NAMES);
+  lua_setiuservalue(L, -2, TABLE_NAMES);
+  keep_value(L, house, TABLE_HOUSE);
+  keep_value(L, owner, TABLE_OWNER);
   return handle;
 }
 
-/* core.table(house, bankroll in cents, dice or nil) */
-static int core_table(lua_State *L) {
-  const House *house = check_object(L, 1, TYPE_HOUSE, "house");
-  Cents bankroll = check_whole(L, 2, "bankroll", 0, BANKROLL_LIMIT);
-  lua_settop(L, 3);
-  Dice *dice = push_dice(L, 3);
-  OwnTable *own = push_handle(L, sizeof *own + table_storage_size(house), 1, 4);
-  own->handle = (Handle){.table = &own->table, .dice = dice};
-  table_open(&own->table, house, own->storage, bankroll);
-  return 1;
-}
-
-static inline Handle *check_handle(lua_State *L) {
-  Handle *handle = context_of(L)->lent;
+Handle *check_handle(lua_State *L) {
+  Handle *handle = context_of(L)->running;
   if (handle && handle == lua_touserdata(L, 1)) return handle;
   handle = check_self(L, TYPE_TABLE);
-  if (handle->loan && handle->loan->serial != handle->serial)
+  if (handle->access && handle->access->serial != handle->serial)
     fail(L, "this table's session is over: a strategy cannot keep t for later");
   return handle;
 }
@@ -50,253 +33,191 @@ static int look_up(lua_State *L, int index, const char *what) {
 }
 
 int check_spot_name(lua_State *L, int index, int house) {
-  lua_getiuservalue(L, house, HOUSE_NAMES);
+  lua_getiuservalue(L, house, HOUSE_SPOTS);
   return look_up(L, index, "bet");
 }
 
-/* Every method starts here. Afterwards its arguments have fixed places, and it may push freely. */
-static inline Handle *begin(lua_State *L, int arguments, const char *method) {
-  Handle *handle = check_handle(L);
-  if (lua_gettop(L) != arguments + 1) {
-    check_no_more(L, arguments + 1, method);
-    lua_settop(L, arguments + 1);
+static const Name *check_name(lua_State *L, const Handle *handle, int index, const char *what) {
+  int number = handle->access ? names_find(L, &handle->access->spots, index) : NO_NAME;
+  if (number != NO_NAME) return &handle->table->house->names.items[number - 1];
+  /* For a mistaken name with a number in it, only spots are suggested. */
+  if (lua_type(L, index) == LUA_TSTRING && strpbrk(lua_tostring(L, index), "0123456789")) {
+    lua_getiuservalue(L, 1, TABLE_HOUSE);
+    lua_getiuservalue(L, -1, HOUSE_SPOTS);
+  } else {
+    lua_getiuservalue(L, 1, TABLE_NAMES);
   }
-  return handle;
+  return &handle->table->house->names.items[look_up(L, index, what)];
 }
 
-static inline int check_spot(lua_State *L, const Handle *handle, int index) {
-  int number = handle->loan ? names_find(L, &handle->loan->spots, index) : NO_NAME;
-  if (number != NO_NAME) return number - 1;
-  lua_getiuservalue(L, 1, NAMES);
-  return look_up(L, index, "bet");
+static Call check_call(lua_State *L, int index) {
+  if (lua_isboolean(L, index)) return lua_toboolean(L, index) ? CALL_ON : CALL_OFF;
+  if (lua_type(L, index) != LUA_TSTRING || strcmp(lua_tostring(L, index), "default") != 0)
+    fail_expected(L, "working", "true, false or \"default\"", index);
+  return CALL_DEFAULT;
 }
 
-static int check_loaded_spot(lua_State *L, const Handle *handle, int index) {
-  int spot = check_spot(L, handle, index);
-  if (handle->table->house->spots[spot].machine) return spot;
-  lua_getiuservalue(L, 1, HOUSE);
-  load_spot(L, -1, spot);
-  return spot;
-}
-
-/* The family named by argument 2, or -1 for all. */
-static int check_family(lua_State *L) {
-  if (lua_isnil(L, 2)) return -1;
-  lua_getiuservalue(L, 1, HOUSE), lua_getiuservalue(L, -1, HOUSE_FAMILIES);
-  return look_up(L, 2, "family of bets") + 1;
-}
-
-static bool in_family(const Table *table, int spot, int family) {
-  return family < 0 || table->house->spots[spot].family == family;
-}
-
-static int answer(lua_State *L, const Handle *handle, Refusal refusal) {
-  if (refusal.code == ACCEPTED) {
-    lua_pushboolean(L, true);
-    return 1;
+/* This and `call` are inlined into each method, where the parameters are constants. */
+__attribute__((always_inline)) static inline Argument
+check_argument(lua_State *L, const Handle *handle, int index, Parameter parameter) {
+  Argument argument = {.multiple = {0, 0}};
+  switch (parameter) {
+    case TAKES_NOTHING: break;
+    case TAKES_NAME: argument.name = check_name(L, handle, index, "bet"); break;
+    case TAKES_MAYBE_NAME:
+      argument.name = lua_isnil(L, index) ? NULL : check_name(L, handle, index, "family of bets");
+      break;
+    case TAKES_AMOUNT: argument.amount = check_money(L, index, "amount", BET_LIMIT); break;
+    case TAKES_MAYBE_AMOUNT:
+      argument.amount =
+          lua_isnil(L, index) ? NO_AMOUNT : check_money(L, index, "amount", BET_LIMIT);
+      break;
+    case TAKES_ANY_AMOUNT: argument.amount = check_money(L, index, "amount", BOTTOMLESS); break;
+    case TAKES_MAYBE_MULTIPLE: check_multiple(L, index, &argument.multiple); break;
+    case TAKES_CALL: argument.call = check_call(L, index); break;
+    case TAKES_FACE: argument.face = check_face(L, index); break;
   }
-  Turn *turn = &handle->table->turn;
-  RefusalText message = refusal_text(handle->table->house, refusal);
-  if (!(turn->refused >> refusal.code & 1)) turn->refusals[refusal.code] = refusal;
-  turn->refused |= 1U << refusal.code;
-  const Loan *loan = handle->loan;
-  if (loan && loan->on_refusal) lua_getiuservalue(L, 1, OWNER), loan->on_refusal(L, refusal);
-  if (loan && loan->strict >> refusal.code & 1)
-    fail(L, "%s ('%s' is an error unless it is left out of strict)", message.text,
-         REFUSAL_NAMES[refusal.code]);
+  return argument;
+}
+
+int push_refusal(lua_State *L, const House *house, Refusal refusal) {
   lua_pushnil(L);
-  lua_pushstring(L, message.text);
+  lua_pushstring(L, refusal_text(house, refusal).text);
   lua_pushstring(L, REFUSAL_NAMES[refusal.code]);
   return 3;
 }
 
-static Cents check_total(lua_State *L, Cents total) {
-  if (total > BET_LIMIT)
-    fail(L, "the bet would come to %s, which is over the limit of %s", money_text(total).text,
-         money_text(BET_LIMIT).text);
-  return total;
-}
-
-static int method_bet(lua_State *L) {
-  const Handle *handle = begin(L, 2, "bet");
-  int spot = check_loaded_spot(L, handle, 2);
-  return answer(L, handle, move_bet(handle->table, spot, check_money(L, 3, "amount", BET_LIMIT)));
-}
-
-static int method_press(lua_State *L) {
-  const Handle *handle = begin(L, 2, "press");
-  int spot = check_loaded_spot(L, handle, 2);
-  Cents total = check_money(L, 3, "amount", BET_LIMIT) + handle->table->bets[spot].amount;
-  return answer(L, handle, move_bet(handle->table, spot, check_total(L, total)));
-}
-
-static int method_take_down(lua_State *L) {
-  const Handle *handle = begin(L, 1, "take_down");
-  return answer(L, handle, move_bet(handle->table, check_spot(L, handle, 2), 0));
-}
-
-static int method_move(lua_State *L) {
-  const Handle *handle = begin(L, 2, "move");
-  Table *table = handle->table;
-  int from = check_spot(L, handle, 2), to = check_loaded_spot(L, handle, 3);
-  if (from != to) check_total(L, table->bets[from].amount + table->bets[to].amount);
-  return answer(L, handle, move_across(table, from, to));
-}
-
-/* The name of a bet that travels stands for each bet that it has become. */
-static int method_odds(lua_State *L) {
-  const Handle *handle = begin(L, 2, "odds");
-  Table *table = handle->table;
-  int named = check_spot(L, handle, 2), flats[POINTS], count = 0;
-  const Spot *spots = table->house->spots;
-  bool takes_odds = false;
-  Ratio ratio;
-  const Ratio *multiple = check_multiple(L, 3, &ratio);
-  for (int number = 0; number < (spots[named].number ? 1 : POINTS); number++) {
-    int flat = number ? spots[named].travels[number] : named;
-    if (flat == NO_SPOT || spots[flat].odds == NO_SPOT) continue;
-    takes_odds = true;
-    if (!table->bets[flat].amount) continue;
-    Cents amount = move_odds_amount(table, flat, multiple);
-    if (amount > BET_LIMIT && amount <= move_odds_amount(table, flat, NULL)) check_total(L, amount);
-    flats[count++] = flat;
+/* Tells the session of a move that the house has turned down. */
+static void report_refusal(lua_State *L, const Handle *handle, Refusal refusal) {
+  const Access *access = handle->access;
+  if (access->on_refusal) {
+    lua_getiuservalue(L, 1, TABLE_OWNER);
+    access->on_refusal(L, refusal);
   }
-  if (!takes_odds)
-    fail(L, "'%s' takes no odds in this variant: name a bet that they go behind",
-         spots[named].name);
-  return answer(L, handle, move_odds(table, flats, count, multiple));
+  if (access->strict >> refusal.code & 1)
+    fail(L, "%s ('%s' is an error unless it is left out of {strict})",
+         refusal_text(handle->table->house, refusal).text, REFUSAL_NAMES[refusal.code]);
 }
 
-static int method_working(lua_State *L) {
-  const Handle *handle = begin(L, 2, "working");
-  int spot = check_spot(L, handle, 2);
-  Call call = lua_toboolean(L, 3) ? CALL_ON : CALL_OFF;
-  if (lua_type(L, 3) == LUA_TSTRING && !strcmp(lua_tostring(L, 3), "default"))
-    call = CALL_DEFAULT;
-  else if (!lua_isboolean(L, 3))
-    fail_expected(L, "working", "true, false or \"default\"", 3);
-  return answer(L, handle, move_call(handle->table, spot, call));
-}
-
-static int method_leave(lua_State *L) {
-  const Handle *handle = begin(L, 0, "leave");
-  if (!handle->loan) fail(L, "t:leave ends a session, so only a strategy can call it");
-  handle->table->turn.left = true;
-  lua_pushboolean(L, true);
-  return 1;
-}
-
-static int method_roll(lua_State *L) {
-  const Handle *handle = check_handle(L);
-  if (handle->loan) fail(L, "a strategy cannot call t:roll: the session rolls when it returns");
-  Throw thrown = check_throw(L);
-  LuaHost host;
-  open_host(&host, L);
-  Dice dice = *handle->dice; /* so that a roll that fails uses none */
-  table_roll(handle->table, thrown == THROW_NONE ? dice_throw(&dice) : thrown, &host.host);
-  handle->table->wagered = 0;
-  *handle->dice = dice;
-  push_roll(L, handle->table->last);
-  return 1;
-}
-
-static int method_amount(lua_State *L) {
-  const Handle *handle = begin(L, 1, "amount");
-  push_money(L, handle->table->bets[check_spot(L, handle, 2)].amount);
-  return 1;
-}
-
-static int method_fit(lua_State *L) {
-  const Handle *handle = begin(L, 2, "fit");
-  int spot = check_loaded_spot(L, handle, 2);
-  push_money(L, move_fit(handle->table, spot, check_money(L, 3, "amount", BOTTOMLESS)));
-  return 1;
-}
-
-static const Settlement *check_settlement(lua_State *L, const char *method) {
-  const Handle *handle = begin(L, 1, method);
-  handle->table->turn.reads |= READ_RESULTS;
-  return table_settlement(handle->table, check_spot(L, handle, 2));
-}
-
-static int method_won(lua_State *L) {
-  const Settlement *result = check_settlement(L, "won");
-  result &&verdict_pays(result->verdict) ? push_money(L, result->profit) : lua_pushnil(L);
-  return 1;
-}
-
-static int method_lost(lua_State *L) {
-  const Settlement *result = check_settlement(L, "lost");
-  result && result->verdict == VERDICT_LOSE ? push_money(L, -result->profit) : lua_pushnil(L);
-  return 1;
-}
-
-static int method_count(lua_State *L) {
-  const Table *table = begin(L, 1, "count")->table;
-  int family = check_family(L), count = 0;
-  for (int i = 0; i < table->up_count; i++) count += in_family(table, table->up[i], family);
-  lua_pushinteger(L, count);
-  return 1;
-}
-
+/* What an iterator goes through. Its second upvalue keeps the house alive. */
 typedef struct {
+  const House *house;
+  bool of_results;
   int next, count;
-  struct {
-    const Spot *spot; /* the iterator keeps the house alive */
-    Cents amount;
-  } bets[];
+  Listed items[];
 } Snapshot;
 
-static int next_bet(lua_State *L) {
+static int next_listed(lua_State *L) {
   Snapshot *snapshot = lua_touserdata(L, lua_upvalueindex(1));
   if (snapshot->next == snapshot->count) return 0;
-  const Spot *spot = snapshot->bets[snapshot->next].spot;
-  lua_pushstring(L, spot->name);
-  push_money(L, snapshot->bets[snapshot->next++].amount);
-  spot->number ? lua_pushinteger(L, spot->number) : lua_pushnil(L);
+  const Spot *spots = snapshot->house->spots;
+  Listed item = snapshot->items[snapshot->next++];
+  lua_pushstring(L, spots[item.spot].name);
+  if (snapshot->of_results) {
+    lua_pushstring(L, VERDICT_WORDS[item.verdict]);
+    push_money(L, item.amount);
+    lua_pushstring(L, item.to == NO_SPOT ? NULL : spots[item.to].name);
+    return 4;
+  }
+  push_money(L, item.amount);
+  push_nonzero(L, spots[item.spot].number);
   return 3;
 }
 
-static int method_bets(lua_State *L) {
-  const Table *table = begin(L, 1, "bets")->table;
-  int family = check_family(L), room = table->up_count;
-  Snapshot *snapshot = lua_newuserdatauv(L, sizeof *snapshot + room * sizeof *snapshot->bets, 0);
-  snapshot->next = snapshot->count = 0;
-  for (int i = 0; i < least(room, table->up_count); i++) { /* a finalizer may just have bet */
-    if (!in_family(table, table->up[i], family)) continue;
-    snapshot->bets[snapshot->count].spot = &table->house->spots[table->up[i]];
-    snapshot->bets[snapshot->count++].amount = table->bets[table->up[i]].amount;
-  }
-  lua_getiuservalue(L, 1, HOUSE);
-  lua_pushcclosure(L, next_bet, 2);
-  return 1;
+static void push_iterator(lua_State *L, const Table *table, const Name *name, bool of_results) {
+  Listed items[SPOT_LIMIT]; /* listed before allocating, since a finalizer may bet */
+  int count = (of_results ? table_list_results : table_list_bets)(table, name, items);
+  Snapshot *snapshot = lua_newuserdatauv(L, sizeof *snapshot + count * sizeof *items, 0);
+  *snapshot = (Snapshot){table->house, of_results, 0, count};
+  memcpy(snapshot->items, items, count * sizeof *items);
+  lua_getiuservalue(L, 1, TABLE_HOUSE);
+  lua_pushcclosure(L, next_listed, 2);
 }
 
-/* In the order of TableField. */
-static const char *const FIELDS[] = {
-    "bankroll",      "worth",       "point", "rolls", "shooter", "new_shooter",
-    "shooter_rolls", "shooter_net", "last",  "rules", NULL};
+/* False if the answer is no single plain value. */
+static inline bool push_plain_answer(lua_State *L, const Answer *answer) {
+  switch (answer->kind) {
+    case ANSWER_NIL: lua_pushnil(L); return true;
+    case ANSWER_BOOLEAN: lua_pushboolean(L, (int)answer->value); return true;
+    case ANSWER_INTEGER: lua_pushinteger(L, answer->value); return true;
+    case ANSWER_MONEY: push_money(L, answer->value); return true;
+    default: return false;
+  }
+}
+
+static int push_other_answer(lua_State *L, Handle *handle, const Answer *answer, Argument first) {
+  const Table *table = handle->table;
+  switch (answer->kind) {
+    case ANSWER_RANGE:
+      push_money(L, answer->value);
+      push_money(L, answer->refusal.limit);
+      return 2;
+    case ANSWER_REFUSED:
+      handle->refused = answer->refusal;
+      if (handle->access) report_refusal(L, handle, answer->refusal);
+      return push_refusal(L, table->house, answer->refusal);
+    case ANSWER_WOULD_REFUSE: return push_refusal(L, table->house, answer->refusal);
+    case ANSWER_CLOSED:
+      push_refusal(L, table->house, answer->refusal);
+      lua_pushboolean(L, false);
+      lua_replace(L, -4);
+      return 3;
+    case ANSWER_STATE:
+      lua_getiuservalue(L, 1, TABLE_HOUSE);
+      push_state(L, -1, (int)answer->value, table->bets[answer->value].state);
+      return 1;
+    case ANSWER_BETS:
+    case ANSWER_SETTLED:
+      push_iterator(L, table, first.name, answer->kind == ANSWER_SETTLED);
+      return 1;
+    default: fail(L, "%s", refusal_text(table->house, answer->refusal).text);
+  }
+}
+
+/* What a seat that has left cannot do. With no bets up, its other moves do nothing. */
+static bool needs_seat(Method *method) {
+  return method == method_bet || method == method_ensure || method == method_press ||
+         method == method_can_bet;
+}
+
+__attribute__((always_inline)) static inline int call(lua_State *L, Method *method,
+                                                      const char *name, Parameter takes_first,
+                                                      Parameter takes_second) {
+  Handle *handle = check_handle(L);
+  int top = 1 + (takes_first != TAKES_NOTHING) + (takes_second != TAKES_NOTHING);
+  if (lua_gettop(L) != top) {
+    check_no_more(L, top, name);
+    lua_settop(L, top);
+  }
+  if (method == method_leave && !handle->access) return seat_leave(L);
+  Argument first = check_argument(L, handle, 2, takes_first);
+  Argument second = check_argument(L, handle, 3, takes_second);
+  for (;;) {
+    if (needs_seat(method) && !handle->access) check_seated(L, handle);
+    Answer answer = method(handle->table, first, second);
+    if (push_plain_answer(L, &answer)) return 1;
+    if (answer.kind != ANSWER_UNLOADED) return push_other_answer(L, handle, &answer, first);
+    lua_getiuservalue(L, 1, TABLE_HOUSE);
+    load_spot(L, -1, (int)answer.value);
+    lua_pop(L, 1);
+  }
+}
+
+#define DEFINE_CALL(name, first, second)                                                           \
+  static int call_##name(lua_State *L) { return call(L, method_##name, #name, first, second); }
+TABLE_METHODS(DEFINE_CALL)
 
 int push_table_field(lua_State *L, Table *table, TableField field) {
-  static const unsigned READS[FIELD_RULES + 1] = {[FIELD_BANKROLL] = READ_MONEY,
-                                                  [FIELD_WORTH] = READ_MONEY,
-                                                  [FIELD_ROLLS] = READ_ROLLS,
-                                                  [FIELD_SHOOTER] = READ_SHOOTER,
-                                                  [FIELD_NEW_SHOOTER] = READ_SEVEN_OUT,
-                                                  [FIELD_SHOOTER_ROLLS] = READ_SHOOTER_ROLLS,
-                                                  [FIELD_SHOOTER_NET] = READ_SHOOTER_NET};
-  table->turn.reads |= READS[field];
-  switch (field) {
-    case FIELD_BANKROLL: push_money(L, table->cash); break;
-    case FIELD_WORTH: push_money(L, table_worth(table)); break;
-    case FIELD_POINT: table->point ? lua_pushinteger(L, table->point) : lua_pushnil(L); break;
-    case FIELD_ROLLS: lua_pushinteger(L, table->rolls); break;
-    case FIELD_SHOOTER: lua_pushinteger(L, table->shooter); break;
-    case FIELD_NEW_SHOOTER: lua_pushboolean(L, table_has_new_shooter(table)); break;
-    case FIELD_SHOOTER_ROLLS: lua_pushinteger(L, table->shooter_rolls); break;
-    case FIELD_SHOOTER_NET: push_money(L, table_worth(table) - table->shooter_start); break;
-    case FIELD_LAST: table->rolls ? push_roll(L, table->last) : lua_pushnil(L); break;
-    default: lua_getiuservalue(L, 1, HOUSE), lua_getiuservalue(L, -1, HOUSE_RULES);
+  if (field == FIELD_RULES) {
+    lua_getiuservalue(L, 1, TABLE_HOUSE);
+    lua_getiuservalue(L, -1, HOUSE_RULES);
+  } else if (field == FIELD_SEATS) {
+    push_seats(L);
+  } else if (field == FIELD_NAME) {
+    lua_getiuservalue(L, 1, TABLE_NAME);
+  } else {
+    Answer answer = table_field(table, field);
+    if (!push_plain_answer(L, &answer)) push_roll(L, table->last);
   }
   return 1;
 }
@@ -307,16 +228,16 @@ static int table_index(lua_State *L) {
   return push_table_field(L, check_handle(L)->table, field);
 }
 
+#define LIST_CALL(name, first, second) {#name, call_##name},
+
 void open_table(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {{"table", core_table}, {NULL, NULL}};
-  static const luaL_Reg METHODS[] = {
-      {"bet", method_bet},     {"press", method_press}, {"take_down", method_take_down},
-      {"move", method_move},   {"odds", method_odds},   {"working", method_working},
-      {"leave", method_leave}, {"roll", method_roll},   {"amount", method_amount},
-      {"fit", method_fit},     {"won", method_won},     {"lost", method_lost},
-      {"count", method_count}, {"bets", method_bets},   {NULL, NULL}};
-  set_functions(L, FUNCTIONS, CALL_UNSAFE);
-  define_type(L, (TypeDefinition){TYPE_TABLE, FIELDS, table_index, METHODS, NULL, CALL_TABLE});
-  allow_function(context_of(L), next_bet, CALL_ITERATOR);
-  open_loan(L);
+  static const luaL_Reg METHODS[] = {{"roll", seat_roll}, {"join", seat_join},
+                                     {"copy", seat_copy}, {"buy_in", seat_buy_in},
+                                     {"save", seat_save}, TABLE_METHODS(LIST_CALL){NULL, NULL}};
+  define_type(
+      L, (TypeDefinition){TYPE_TABLE, FIELD_NAMES, table_index, METHODS, .purity = PURE_ON_SEAT});
+  allow_function(L, next_listed, PURE_IF_OWN);
+  open_seats(L);
+  open_place(L);
+  open_strategy_table(L);
 }

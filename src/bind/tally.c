@@ -29,16 +29,18 @@ static int core_tally(lua_State *L) {
 static int tally_close(lua_State *L) {
   TallyObject *self = check_self(L, TYPE_TALLY);
   pool_close(&self->tally.pool);
-  self->tally = (Tally){.pool = self->tally.pool}, self->closed = true;
+  self->tally = (Tally){.pool = self->tally.pool};
+  self->closed = true;
   return 0;
 }
 
 /* core.merge(totals, parts): one call, so that Ctrl-C cannot leave some merged and some not. */
 static int core_merge(lua_State *L) {
-  for (lua_Integer i = 1; lua_geti(L, 1, i) != LUA_TNIL; i++, lua_settop(L, 2)) {
+  for (lua_Integer i = 1; lua_geti(L, 1, i) != LUA_TNIL; i++) {
     lua_geti(L, 2, i);
     luaL_argcheck(L, !lua_rawequal(L, -1, -2), 2, "a tally overlaps itself");
     tally_merge(check_tally(L, -2), check_tally(L, -1));
+    lua_settop(L, 2);
   }
   return 0;
 }
@@ -66,23 +68,64 @@ static int tally_method_ranges(lua_State *L) {
   return 2;
 }
 
-void add_outcome(lua_State *L, lua_Integer place, Cents net, double share) {
+void add_share(lua_State *L, lua_Integer place, const char *key, Cents amount, double share) {
   lua_createtable(L, 0, 2);
-  set_money(L, "net", net), set_number(L, "share", share);
+  set_money(L, key, amount);
+  set_number(L, "share", share);
   lua_rawseti(L, -2, place);
+}
+
+void set_bet(lua_State *L, const char *name, double wagered, double net) {
+  lua_createtable(L, 0, 2);
+  set_number(L, "wagered", wagered);
+  set_number(L, "net", net);
+  lua_setfield(L, -2, name);
+}
+
+void set_warnings(lua_State *L, const Warnings *warnings) {
+  lua_newtable(L);
+  for (int kind = 0; kind < WARNING_KINDS; kind++) {
+    if (!*warnings->kinds[kind].message) continue;
+    lua_createtable(L, 0, 2);
+    set_string(L, "code", WARNING_CODES[kind]);
+    set_string(L, "message", warnings->kinds[kind].message);
+    append(L);
+  }
+  lua_setfield(L, -2, "warnings");
 }
 
 static double share_of(const Tally *tally, int64_t count) {
   return (double)count / (double)tally->sessions;
 }
 
+/* In dollars. */
+static double mean_of(Wide cents, Wide count) { return (double)cents / (100 * (double)count); }
+
+/* Sets `distribution`, and returns the mean. */
+static double set_distribution(lua_State *L, Tally *tally, const Counts *counts, const char *key) {
+  Count *sorted = counts_sorted(&tally->pool, counts);
+  Wide sum = 0;
+  lua_createtable(L, (int)counts->used, 0);
+  for (size_t i = 0; i < counts->used; i++) {
+    add_share(L, (lua_Integer)i + 1, key, sorted[i].value, share_of(tally, sorted[i].count));
+    sum += (Wide)sorted[i].value * sorted[i].count;
+  }
+  lua_setfield(L, -2, "distribution");
+  pool_resize(&tally->pool, sorted, 0);
+  return mean_of(sum, tally->sessions);
+}
+
 static void set_survival(lua_State *L, Tally *tally) {
   Count *lengths = counts_sorted(&tally->pool, &tally->lengths);
-  int64_t lasting = tally->sessions, rolls = 1;
+  int64_t lasting = tally->sessions;
+  int64_t rolls = 1;
   lua_createtable(L, (int)lengths[tally->lengths.used - 1].value, 0);
-  for (size_t i = 0; i < tally->lengths.used; lasting -= lengths[i++].count) {
-    for (; rolls <= lengths[i].value; rolls++)
-      lua_pushnumber(L, share_of(tally, lasting)), lua_rawseti(L, -2, rolls);
+  for (size_t i = 0; i < tally->lengths.used; i++) {
+    for (; rolls <= lengths[i].value; rolls++) {
+      lua_pushnumber(L, share_of(tally, lasting));
+      lua_rawseti(L, -2, rolls);
+    }
+    lasting -= lengths[i].count;
   }
   lua_setfield(L, -2, "survival");
   pool_resize(&tally->pool, lengths, 0);
@@ -106,37 +149,67 @@ static void set_shares(lua_State *L, const Tally *tally) {
 
 static void set_sums(lua_State *L, const Tally *tally, Wide net) {
   const Wide *sums = tally->sums;
-  double sessions = (double)tally->sessions;
-  set_number(L, "rolls", (double)sums[SUM_ROLLS] / sessions);
-  set_number(L, "wagered", (double)sums[SUM_WAGERED] / (100 * sessions));
-  set_number(L, "peak", (double)sums[SUM_PEAK] / (100 * sessions));
-  set_number(L, "trough", (double)sums[SUM_TROUGH] / (100 * sessions));
   if (sums[SUM_ROLLS] != (int64_t)sums[SUM_ROLLS]) fail(L, "overflow: too many rolls to count");
+  set_number(L, "rolls", (double)sums[SUM_ROLLS] / (double)tally->sessions);
+  set_number(L, "wagered", mean_of(sums[SUM_WAGERED], tally->sessions));
+  set_number(L, "peak", mean_of(sums[SUM_PEAK], tally->sessions));
+  set_number(L, "trough", mean_of(sums[SUM_TROUGH], tally->sessions));
   lua_newtable(L);
-  set_money(L, "net", net), set_money(L, "wagered", sums[SUM_WAGERED]);
+  set_money(L, "net", net);
+  set_money(L, "wagered", sums[SUM_WAGERED]);
   set_integer(L, "rolls", (int64_t)sums[SUM_ROLLS]);
   lua_setfield(L, -2, "totals");
+}
+
+static void set_hands(lua_State *L, const Hands *hands) {
+  Wide all = 0;
+  for (size_t rolls = 1; rolls < hands->count; rolls++) all += hands->items[rolls].count;
+  lua_createtable(L, (int)hands->count, 0);
+  for (size_t rolls = 1; rolls < hands->count; rolls++) {
+    HandSums sums = hands->items[rolls];
+    lua_createtable(L, 0, 2);
+    set_number(L, "share", (double)sums.count / (double)all);
+    set_number(L, "net", sums.count ? mean_of(sums.net, sums.count) : 0);
+    lua_rawseti(L, -2, (lua_Integer)rolls);
+  }
+  lua_setfield(L, -2, "hands");
+}
+
+static void set_details(lua_State *L, Tally *tally) {
+  lua_newtable(L);
+  for (size_t i = 0; i < tally->bets.count; i++) {
+    const NamedBet *bet = &tally->bets.items[i];
+    if (bet->sums.wagered || bet->sums.net)
+      set_bet(L, bet->name, mean_of(bet->sums.wagered, tally->sessions),
+              mean_of(bet->sums.net, tally->sessions));
+  }
+  lua_setfield(L, -2, "bets");
+  lua_newtable(L);
+  set_number(L, "mean", set_distribution(L, tally, &tally->drawdowns, "fall"));
+  lua_setfield(L, -2, "drawdown");
+  set_hands(L, &tally->hands);
 }
 
 /* The figures of a result that come straight from the sums, and the edge's standard error. */
 static int tally_method_figures(lua_State *L) {
   Tally *tally = check_tally(L, 1);
   if (!tally->sessions) fail(L, "the tally has no sessions");
-  Count *nets = counts_sorted(&tally->pool, &tally->nets);
-  Summary summary = tally_summary(tally, nets);
+  Summary summary = tally_summary(tally);
   lua_newtable(L);
-  lua_createtable(L, (int)tally->nets.used, 0);
-  for (size_t i = 0; i < tally->nets.used; i++)
-    add_outcome(L, (lua_Integer)i + 1, nets[i].value, share_of(tally, nets[i].count));
-  lua_setfield(L, -2, "distribution");
-  pool_resize(&tally->pool, nets, 0);
-
   set_integer(L, "sessions", tally->sessions);
-  set_number(L, "ahead", share_of(tally, summary.ahead));
-  lua_newtable(L), set_number(L, "mean", summary.mean), set_number(L, "sd", summary.sd);
+  double mean = set_distribution(L, tally, &tally->nets, "net");
+  lua_newtable(L);
+  set_number(L, "mean", mean);
+  set_number(L, "sd", summary.sd);
   lua_setfield(L, -2, "net");
-  lua_newtable(L), set_number(L, "mean", summary.edge), lua_setfield(L, -2, "edge");
-  set_survival(L, tally), set_shares(L, tally), set_sums(L, tally, summary.net);
+  lua_newtable(L);
+  set_number(L, "mean", summary.edge);
+  lua_setfield(L, -2, "edge");
+  set_survival(L, tally);
+  set_shares(L, tally);
+  set_sums(L, tally, summary.net);
+  set_warnings(L, &tally->warnings);
+  if (tally->drawdowns.used) set_details(L, tally);
   lua_pushnumber(L, summary.edge_error);
   return 2;
 }
@@ -148,8 +221,6 @@ void open_tally(lua_State *L) {
                                      {"figures", tally_method_figures},
                                      {"close", tally_close},
                                      {NULL, NULL}};
-  static const luaL_Reg METAMETHODS[] = {
-      {"__close", tally_close}, {"__gc", tally_close}, {NULL, NULL}};
-  set_functions(L, FUNCTIONS, CALL_UNSAFE);
-  define_type(L, (TypeDefinition){TYPE_TALLY, .methods = METHODS, .metamethods = METAMETHODS});
+  set_functions(L, FUNCTIONS, PURE_NEVER);
+  define_type(L, (TypeDefinition){TYPE_TALLY, .methods = METHODS, .close = tally_close});
 }

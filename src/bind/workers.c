@@ -26,7 +26,9 @@ static int serve(lua_State *L) {
   const Child *child = lua_touserdata(L, 2);
   for (; push_received(L, child); lua_settop(L, 2)) {
     size_t length;
-    lua_pushvalue(L, 1), lua_insert(L, -2), lua_call(L, 1, 1);
+    lua_pushvalue(L, 1);
+    lua_insert(L, -2);
+    lua_call(L, 1, 1);
     const char *text = luaL_checklstring(L, -1, &length);
     if (!send_text(child, text, length)) break;
   }
@@ -42,7 +44,9 @@ static int workers_start(lua_State *L) {
     self->children[self->count] = child;
     if (child.pid) continue;
     while (self->count) system_close(&self->children[--self->count]);
-    lua_pushcfunction(L, serve), lua_pushvalue(L, 2), lua_pushlightuserdata(L, &child);
+    lua_pushcfunction(L, serve);
+    lua_pushvalue(L, 2);
+    lua_pushlightuserdata(L, &child);
     system_exit(lua_pcall(L, 2, 0, 0) != LUA_OK); /* nothing may unwind into the parent's code */
   }
   lua_pushinteger(L, self->count);
@@ -101,8 +105,6 @@ void open_workers(lua_State *L) {
       {"workers", core_workers}, {"cores", core_cores}, {NULL, NULL}};
   static const luaL_Reg METHODS[] = {
       {"start", workers_start}, {"send", workers_send}, {"receive", workers_receive}, {NULL, NULL}};
-  static const luaL_Reg METAMETHODS[] = {
-      {"__close", workers_close}, {"__gc", workers_close}, {NULL, NULL}};
-  set_functions(L, FUNCTIONS, CALL_UNSAFE);
-  define_type(L, (TypeDefinition){TYPE_WORKERS, .methods = METHODS, .metamethods = METAMETHODS});
+  set_functions(L, FUNCTIONS, PURE_NEVER);
+  define_type(L, (TypeDefinition){TYPE_WORKERS, .methods = METHODS, .close = workers_close});
 }

@@ -24,15 +24,22 @@ static inline uint16_t offset_of(const Offsets *offsets, int lane, int step) {
   return offsets->items[(step & 4) / 2 + step % 2][lane][step / 2 % 2];
 }
 
-bool sprint_is_supported(void) { return __builtin_cpu_supports("avx2"); }
-
 /* stream_next, for the four lanes from `lane` on. */
-AVX2 static inline Words4 next_words(Sprint *lanes, int lane) {
+AVX2 static inline Words4 next_words(Lanes *lanes, int lane) {
   Words4 *s0 = (Words4 *)&lanes->generator[0][lane], *s1 = (Words4 *)&lanes->generator[1][lane];
   Words4 *s2 = (Words4 *)&lanes->generator[2][lane], *s3 = (Words4 *)&lanes->generator[3][lane];
   Words4 a = *s0, b = *s1, c = *s2 ^ a, d = *s3 ^ b, sum = a + *s3;
-  *s0 = a ^ d, *s1 = b ^ c, *s2 = c ^ b << 17, *s3 = d << 45 | d >> 19;
+  *s0 = a ^ d;
+  *s1 = b ^ c;
+  *s2 = c ^ b << 17;
+  *s3 = d << 45 | d >> 19;
   return *(Words4 *)&lanes->word[lane] = (sum << 23 | sum >> 41) + a;
+}
+
+AVX2 static inline Words4 loaded_words(Lanes *lanes, const Throws *throws, int lane) {
+  for (int i = lane; i < lane + 4; i++)
+    lanes->word[i] = throws_loaded_word(throws, &lanes->generator[0][i], LANES);
+  return *(Words4 *)&lanes->word[lane];
 }
 
 /* word_digit in base 36^2, on words kept as two halves. The digit is left in high >> 32. */
@@ -55,14 +62,19 @@ AVX2 static inline Shorts divide(Shorts x, int divisor) {
 
 /* Draws a word in each lane, and writes each throw's offset into a row of shortcuts. Returns the
  * lanes whose word is surely fair. `skip` is 5 to turn a way into its sum, or 0 to keep it. */
-AVX2 static inline Ints throw_dice(Sprint *lanes, uint16_t skip, Shorts offsets[4]) {
-  Words4 low_a = next_words(lanes, 0), high_a = low_a >> 32;
-  Words4 low_b = next_words(lanes, 4), high_b = low_b >> 32;
+AVX2 static inline Ints throw_dice(Lanes *lanes, const Throws *throws, uint16_t skip,
+                                   Shorts offsets[4]) {
+  Words4 low_a = throws->loaded ? loaded_words(lanes, throws, 0) : next_words(lanes, 0);
+  Words4 low_b = throws->loaded ? loaded_words(lanes, throws, 4) : next_words(lanes, 4);
+  Words4 high_a = low_a >> 32;
+  Words4 high_b = low_b >> 32;
 #pragma GCC unroll 2
   for (int half = 0; half < 4; half += 2) {
-    next_pair(&low_a, &high_a), next_pair(&low_b, &high_b);
+    next_pair(&low_a, &high_a);
+    next_pair(&low_b, &high_b);
     Words4 early_a = high_a, early_b = high_b;
-    next_pair(&low_a, &high_a), next_pair(&low_b, &high_b);
+    next_pair(&low_a, &high_a);
+    next_pair(&low_b, &high_b);
     Shorts pairs =
         (Shorts)HALVES(early_a | high_a >> 32 << 48, early_b | high_b >> 32 << 48, HIGH_HALVES);
     Shorts first = divide(pairs, WAYS), second = pairs - first * WAYS;
@@ -74,7 +86,7 @@ AVX2 static inline Ints throw_dice(Sprint *lanes, uint16_t skip, Shorts offsets[
 }
 
 /* Takes one lane's shortcut. After one that does not hold, it wanders on through valid rows. */
-AVX2 static inline __m128i look_up(Sprint *lanes, const char *table, const Offsets *offsets,
+AVX2 static inline __m128i look_up(Lanes *lanes, const char *table, const Offsets *offsets,
                                    uint32_t at[LANES], int lane, int step) {
   uint32_t place = at[lane] + offset_of(offsets, lane, step);
   const Shortcut *shortcut = (const Shortcut *)(table + place);
@@ -84,9 +96,10 @@ AVX2 static inline __m128i look_up(Sprint *lanes, const char *table, const Offse
 }
 
 /* Plays a word from the rows in `at`. Returns the lanes that played all of it; true is -1. */
-AVX2 static inline Ints play_word(Sprint *lanes, const char *table, Ints going,
+AVX2 static inline Ints play_word(Lanes *lanes, const char *table, Ints going,
                                   const Offsets *offsets, uint32_t at[LANES]) {
-  Sums net = *(Sums *)lanes->net, wagered = *(Sums *)lanes->wagered, flags = *(Sums *)lanes->flags;
+  Sums net = *(Sums *)lanes->net, wagered = *(Sums *)lanes->wagered,
+       weights = *(Sums *)lanes->weights;
   Ints rolls = *(Ints *)lanes->rolls, sevens = *(Ints *)lanes->sevens;
   __m256i peak = *(__m256i *)lanes->peak, trough = *(__m256i *)lanes->trough;
 #pragma GCC unroll 8
@@ -107,27 +120,37 @@ AVX2 static inline Ints play_word(Sprint *lanes, const char *table, Ints going,
     Ints after = (Ints)(net + change);
     Ints spent = (rolls | (sevens + (weight >> SEVEN_OUT_BIT))) >> 31;
     going &= (after > floor) & (after < ceiling) & ~spent;
-    weight &= going, net += change & (Sums)going, rolls += going, sevens += weight >> SEVEN_OUT_BIT;
-    wagered += (Sums)weight & WAGERED_MASK, flags |= (Sums)weight;
-    peak = _mm256_max_epi32(peak, (__m256i)net), trough = _mm256_min_epi32(trough, (__m256i)net);
+    weight &= going;
+    net += change & (Sums)going;
+    rolls += going;
+    sevens += weight >> SEVEN_OUT_BIT;
+    wagered += (Sums)weight & WAGERED_MASK;
+    weights |= (Sums)weight;
+    peak = _mm256_max_epi32(peak, (__m256i)net);
+    trough = _mm256_min_epi32(trough, (__m256i)net);
     /* Or the compiler gathers all eight steps' values before it adds any, and runs out of room. */
-    __asm__("" : "+x"(wagered), "+x"(flags), "+x"(going), "+x"(peak), "+x"(trough));
+    __asm__("" : "+x"(wagered), "+x"(weights), "+x"(going), "+x"(peak), "+x"(trough));
   }
-  *(Sums *)lanes->net = net, *(Sums *)lanes->wagered = wagered, *(Sums *)lanes->flags = flags;
-  *(Ints *)lanes->rolls = rolls, *(Ints *)lanes->sevens = sevens;
-  *(__m256i *)lanes->peak = peak, *(__m256i *)lanes->trough = trough;
+  *(Sums *)lanes->net = net;
+  *(Sums *)lanes->wagered = wagered;
+  *(Sums *)lanes->weights = weights;
+  *(Ints *)lanes->rolls = rolls;
+  *(Ints *)lanes->sevens = sevens;
+  *(__m256i *)lanes->peak = peak;
+  *(__m256i *)lanes->trough = trough;
   return going;
 }
 
-AVX2 unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsigned busy) {
-  const char *table = (const char *)shortcuts;
+AVX2 static unsigned run_in_avx2(Lanes *lanes, const Shortcuts *shortcuts, unsigned busy) {
+  const char *table = (const char *)shortcuts->table.items;
+  uint16_t skip = shortcuts->automaton->columns == SUMS ? 5 : 0;
   Offsets offsets;
   unsigned stopped;
   uint32_t at[LANES];
 #pragma GCC unroll 8
   for (int lane = 0; lane < LANES; lane++) at[lane] = lanes->row[lane];
   do {
-    Ints fair = throw_dice(lanes, columns == SUMS ? 5 : 0, offsets.vectors);
+    Ints fair = throw_dice(lanes, shortcuts->throws, skip, offsets.vectors);
     stopped =
         busy & ~(unsigned)_mm256_movemask_ps((__m256)play_word(lanes, table, fair, &offsets, at));
   } while (!stopped);
@@ -137,13 +160,10 @@ AVX2 unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsi
   return stopped;
 }
 
+LanesLoop *lanes_avx2_loop(void) { return __builtin_cpu_supports("avx2") ? run_in_avx2 : NULL; }
+
 #else
 
-bool sprint_is_supported(void) { return false; }
-
-unsigned sprint(Sprint *lanes, const Shortcut *shortcuts, int columns, unsigned busy) {
-  (void)lanes, (void)shortcuts, (void)columns;
-  return busy;
-}
+LanesLoop *lanes_avx2_loop(void) { return NULL; }
 
 #endif

@@ -1,6 +1,7 @@
 #include "rules/dice.h"
 
-enum { LEHMER_MULTIPLIER = 16807, LEHMER_MODULUS = 2147483647, GLIBC_WORDS = 31, GLIBC_LAG = 3 };
+const char *const GENERATOR_NAMES[GENERATORS + 1] = {
+    "standard", "glibc", "msvc", "macos", "java", "python", "weighted", "listed", NULL};
 
 uint64_t throw_ways(Throw thrown) {
   if (thrown < WAYS) return UINT64_C(1) << thrown;
@@ -13,46 +14,22 @@ uint64_t throw_ways(Throw thrown) {
   return ways;
 }
 
-/* What rand() returns on each platform. */
-static uint32_t classic_rand(Dice *dice) {
-  uint32_t *state = dice->classic.state;
-  if (dice->generator == MSVC) {
-    state[0] = state[0] * 214013 + 2531011;
-    return state[0] >> 16 & 0x7FFF;
-  }
-  if (dice->generator == MACOS) {
-    uint64_t x = state[0] ? state[0] : 123459876;
-    return state[0] = (uint32_t)(x * LEHMER_MULTIPLIER % LEHMER_MODULUS);
-  }
-  int front = dice->classic.front;
-  dice->classic.front = (front + 1) % GLIBC_WORDS;
-  state[front] += state[(front + GLIBC_WORDS - GLIBC_LAG) % GLIBC_WORDS];
-  return state[front] >> 1;
-}
-
-/* glibc reads the seed as a signed number, and discards ten rounds of output. */
-static void seed_glibc(Dice *dice) {
-  uint32_t *state = dice->classic.state;
-  if (!state[0]) state[0] = 1;
-  for (int i = 1; i < GLIBC_WORDS; i++) {
-    int64_t word = (int64_t)(int32_t)state[i - 1] * LEHMER_MULTIPLIER % LEHMER_MODULUS;
-    state[i] = (uint32_t)(word < 0 ? word + LEHMER_MODULUS : word);
-  }
-  dice->classic.front = GLIBC_LAG;
-  for (int i = 0; i < 10 * GLIBC_WORDS; i++) classic_rand(dice);
-}
-
 void dice_seed(Dice *dice, Generator generator, uint64_t seed, int64_t session) {
   *dice = (Dice){.generator = generator, .stream = stream_for(seed, session)};
-  dice->classic.state[0] = (uint32_t)seed;
-  if (generator == GLIBC) seed_glibc(dice);
+  if (generator != STANDARD) textbook_seed(&dice->classic, generator, seed);
 }
 
-void dice_weigh(Dice *dice, const uint64_t weights[WAYS]) {
+bool dice_weigh(Dice *dice, const uint64_t weights[WAYS]) {
   uint64_t total = 0;
-  for (int way = 0; way < WAYS; way++) dice->weights.running[way] = total += weights[way];
-  dice->weights.unfair = (0 - total) % total;
+  for (int way = 0; way < WAYS; way++) {
+    if (weights[way] > WEIGHT_LIMIT - total) return false;
+    total += weights[way];
+    dice->weights.running[way] = total;
+  }
+  if (!total) return false;
+  dice->weights.unfair = (0 - total) % total; /* 2^64 mod total */
   dice->generator = WEIGHTED;
+  return true;
 }
 
 void dice_list(Dice *dice, const Throw *throws, size_t count) {
@@ -87,6 +64,49 @@ Throw dice_throw_other(Dice *dice) {
   if (dice->generator == WEIGHTED) return throw_weighted(dice);
   if (dice->generator == LISTED)
     return dice_are_spent(dice) ? THROW_NONE : dice->list.throws[dice->list.next++];
-  uint32_t first = classic_rand(dice) % 6;
-  return (Throw)(6 * first + classic_rand(dice) % 6);
+  return textbook_throw(&dice->classic, dice->generator);
+}
+
+/* A stream is four words. Standard dice add the word in use and the throws left in it, and loaded
+ * dice their weights. The others are their `front`, and then their words. */
+enum { STREAM_WORDS = 4, STANDARD_STATE = STREAM_WORDS + 2, WEIGHTED_STATE = STREAM_WORDS + WAYS };
+
+static int state_size(Generator generator) {
+  if (generator == STANDARD) return STANDARD_STATE;
+  return generator == WEIGHTED ? WEIGHTED_STATE : 1 + textbook_words(generator);
+}
+
+int dice_read_state(const Dice *dice, uint64_t state[DICE_STATE_LIMIT]) {
+  int count = state_size(dice->generator);
+  memcpy(state, dice->stream.s, sizeof dice->stream.s);
+  if (dice->generator == STANDARD) {
+    state[STREAM_WORDS] = dice->stream.left ? dice->stream.word : 0;
+    state[STREAM_WORDS + 1] = (uint64_t)dice->stream.left;
+  } else if (dice->generator == WEIGHTED) {
+    for (int way = 0; way < WAYS; way++) state[STREAM_WORDS + way] = dice_weight(dice, way);
+  } else {
+    state[0] = (uint64_t)dice->classic.front;
+    for (int i = 1; i < count; i++) state[i] = dice->classic.state[i - 1];
+  }
+  return count;
+}
+
+bool dice_set_state(Dice *dice, Generator generator, const uint64_t *state, int count) {
+  if (generator >= LISTED || count != state_size(generator)) return false;
+  *dice = (Dice){.generator = generator};
+  if (generator != STANDARD && generator != WEIGHTED) {
+    for (int i = 1; i < count; i++) {
+      if (state[i] > UINT32_MAX) return false;
+      dice->classic.state[i - 1] = (uint32_t)state[i];
+    }
+    dice->classic.front = (int)state[0];
+    return state[0] < (uint64_t)count - 1;
+  }
+  /* A stream of zeros stays so, and would be redrawn for ever. */
+  if (!(state[0] | state[1] | state[2] | state[3])) return false;
+  memcpy(dice->stream.s, state, sizeof dice->stream.s);
+  if (generator == WEIGHTED) return dice_weigh(dice, state + STREAM_WORDS);
+  dice->stream.word = state[STREAM_WORDS];
+  dice->stream.left = (int)state[STREAM_WORDS + 1];
+  return state[STREAM_WORDS + 1] < 8;
 }

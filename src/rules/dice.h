@@ -1,10 +1,13 @@
 /* Where throws come from. Every generator here is frozen: a seed gives the same dice for good. */
-#ifndef CRAPS_DICE_H
-#define CRAPS_DICE_H
+#ifndef CRAPS_RULES_DICE_H
+#define CRAPS_RULES_DICE_H
 
 #include "base/money.h"
+#include "rules/generator.h"
+#include "rules/textbook_dice.h"
 
 #include <stddef.h>
+#include <string.h>
 
 /* Under WAYS, a throw is 6 (a - 1) + (b - 1). A written record may give only the sum. */
 typedef uint8_t Throw;
@@ -24,10 +27,11 @@ typedef struct {
   int left; /* throws still in the word */
 } Stream;
 
-#define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
+#define GOLDEN UINT64_C(0x9E3779B97F4A7C15) /* SplitMix64's step: 2^64 over the golden ratio */
 #define WAYS_TO_THE_8TH UINT64_C(2821109907456)
 #define UNFAIR_WORDS UINT64_C(83088572416) /* 2^64 mod 36^8 */
 
+/* The finalizer of SplitMix64: each bit of the input reaches each bit of the output. */
 static inline uint64_t splitmix(uint64_t z) {
   z = (z ^ z >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
   z = (z ^ z >> 27) * UINT64_C(0x94D049BB133111EB);
@@ -43,7 +47,11 @@ static inline Stream stream_for(uint64_t seed, int64_t session) {
 static inline uint64_t stream_next(Stream *stream) {
   uint64_t *s = stream->s, sum = s[0] + s[3], shifted = s[1] << 17;
   uint64_t word = (sum << 23 | sum >> 41) + s[0];
-  s[2] ^= s[0], s[3] ^= s[1], s[1] ^= s[2], s[0] ^= s[3], s[2] ^= shifted;
+  s[2] ^= s[0];
+  s[3] ^= s[1];
+  s[1] ^= s[2];
+  s[0] ^= s[3];
+  s[2] ^= shifted;
   s[3] = s[3] << 45 | s[3] >> 19;
   return word;
 }
@@ -65,21 +73,21 @@ static inline unsigned word_digit(uint64_t *word, unsigned base) {
 }
 
 static inline Throw stream_throw(Stream *stream) {
-  if (!stream->left) stream->word = stream_fair_word(stream), stream->left = 8;
+  if (!stream->left) {
+    stream->word = stream_fair_word(stream);
+    stream->left = 8;
+  }
   stream->left--;
   return (Throw)word_digit(&stream->word, WAYS);
 }
 
-typedef enum { STANDARD, GLIBC, MSVC, MACOS, WEIGHTED, LISTED } Generator;
+extern const char *const GENERATOR_NAMES[GENERATORS + 1]; /* ends in NULL */
 
 typedef struct {
   Generator generator;
-  Stream stream;
+  Stream stream; /* for STANDARD and WEIGHTED */
   union {
-    struct {
-      uint32_t state[31]; /* only glibc uses more than the first */
-      int front;
-    } classic;
+    TextbookDice classic;
     struct {
       uint64_t running[WAYS], unfair;
     } weights;
@@ -90,11 +98,30 @@ typedef struct {
   };
 } Dice;
 
-/* For the first four generators. */
+/* An assignment that skips what these dice do not use: cheap enough to do before every roll. */
+static inline void dice_copy(Dice *to, const Dice *from) {
+  if (from->generator != STANDARD) {
+    size_t others = offsetof(Dice, weights) + sizeof from->weights;
+    memcpy(to, from, from->generator == PYTHON ? sizeof *from : others);
+    return;
+  }
+  to->generator = STANDARD;
+  to->stream = from->stream;
+}
+
+/* For a generator that a user can name. Only the standard one has sessions. */
 void dice_seed(Dice *dice, Generator generator, uint64_t seed, int64_t session);
 
-/* Loads standard dice. The weights must total 1 to 2^32. */
-void dice_weigh(Dice *dice, const uint64_t weights[WAYS]);
+/* All that decides the throws to come, as numbers, for any dice but listed ones. Saved tables hold
+ * these, so their order is frozen. Reading returns how many there are. Setting returns false, and
+ * leaves the dice unfit to throw, if the numbers are no state of that generator. */
+enum { DICE_STATE_LIMIT = TWISTER_WORDS + 1 };
+int dice_read_state(const Dice *dice, uint64_t state[DICE_STATE_LIMIT]);
+bool dice_set_state(Dice *dice, Generator generator, const uint64_t *state, int count);
+
+/* Loads standard dice. False unless the weights total 1 to WEIGHT_LIMIT. */
+#define WEIGHT_LIMIT (INT64_C(1) << 32)
+bool dice_weigh(Dice *dice, const uint64_t weights[WAYS]);
 
 /* The list must outlive the dice. */
 void dice_list(Dice *dice, const Throw *throws, size_t count);

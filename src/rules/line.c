@@ -7,7 +7,7 @@ static bool same_step(LineStep a, LineStep b) {
 bool line_finish(Line *line) {
   line->points = 1;
   line->sees_faces = false;
-  for (int pass = 0; pass < POINTS; pass++) {
+  for (int pass = 0; pass < POINTS; pass++) { /* each finds the points that are one roll further */
     for (int point = 0; point < POINTS; point++) {
       for (int way = 0; way < WAYS && line_has_point(line, point); way++) {
         const LineStep *steps = line->steps[point];
@@ -52,7 +52,8 @@ uint32_t roll_field_mask(unsigned reads) {
 
 unsigned throw_unknowns(Throw thrown) {
   if (thrown < WAYS) return 0;
-  uint64_t ways = throw_ways(thrown), hard = UINT64_C(0x810204081);
+  uint64_t ways = throw_ways(thrown);
+  uint64_t hard = UINT64_C(0x810204081); /* every seventh way */
   unsigned faces = ways & (ways - 1) ? READ_FIRST | READ_SECOND : 0;
   return ways & hard && ways & ~hard ? faces | READ_HARD : faces;
 }

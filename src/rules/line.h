@@ -1,6 +1,6 @@
 /* A variant's line, which moves the point, and the roll that a throw becomes under it. */
-#ifndef CRAPS_LINE_H
-#define CRAPS_LINE_H
+#ifndef CRAPS_RULES_LINE_H
+#define CRAPS_RULES_LINE_H
 
 #include "base/host.h"
 #include "rules/dice.h"
@@ -42,6 +42,7 @@ typedef enum {
   READ_SHOOTER = 1 << 10,
   READ_SHOOTER_ROLLS = 1 << 11,
   READ_SHOOTER_NET = 1 << 12,
+  READ_STATES = 1 << 13, /* how far a bet has got */
   READS_FACES = READ_FIRST | READ_SECOND | READ_HARD,
   READS_LINE = READ_POINT | READ_OUTCOME | READ_SEVEN_OUT,
   READS_ROLL = READS_FACES | READ_SUM | READS_LINE,

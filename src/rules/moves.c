@@ -29,16 +29,7 @@ static Cents price_of(const Table *table, int spot, Cents amount) {
 Cents move_odds_amount(const Table *table, int flat, const Ratio *multiple) {
   const House *house = table->house;
   const Spot *odds = &house->spots[house->spots[flat].odds];
-  int number = odds->number ? odds->number : table->point;
-  Cents stake = table->bets[flat].amount;
-  if (!stake || !number) return -1;
-  Ratio pay = spot_first_pay(odds, table->point),
-        times = multiple ? *multiple : house->odds[number];
-  if (!pay.den) return -1;
-  if (!odds->lays) pay = (Ratio){1, 1};
-  Cents amount =
-      money_scale(stake, (Wide)times.num * pay.den, (Wide)times.den * pay.num, house->chip);
-  return amount > MONEY_LIMIT ? MONEY_LIMIT - MONEY_LIMIT % house->chip : amount;
+  return house_odds_amount(house, odds, table->point, table->bets[flat].amount, multiple);
 }
 
 static bool is_open(Table *table, int index) {
@@ -62,48 +53,105 @@ static bool is_contract(const Table *table, int spot) {
   return lock == LOCK_ALWAYS || (lock == LOCK_ON_POINT && table->point) || table->bets[spot].locked;
 }
 
-static Cents least_bet(const House *house, const Spot *spot) {
-  return spot->has_minimum ? most(house->min, house->chip) : house->chip;
+Refusal move_check_open(Table *table, int spot) {
+  return is_open(table, spot) ? ACCEPT
+                              : (Refusal){REFUSED_CLOSED, spot, 0, table->bets[spot].locked};
 }
 
-static Cents most_bet(const Table *table, const Spot *spot) {
-  return spot_is_odds(spot) ? move_odds_amount(table, spot->flat, NULL) : table->house->max;
+Cents move_most(const Table *table, int index) {
+  const Spot *spot = &table->house->spots[index];
+  return spot_is_odds(spot) ? most(0, move_odds_amount(table, spot->flat, NULL)) : spot->max;
 }
 
-static Refusal check_bet(Table *table, int index, Cents amount) {
+/* Every test of a new amount but that of funds. */
+static inline Refusal check_terms(Table *table, int index, Cents amount) {
   const House *house = table->house;
   const Spot *spot = &house->spots[index];
   const Bet *bet = &table->bets[index];
+  if (amount == bet->amount) return ACCEPT;
   if (amount > bet->amount && !is_open(table, index))
     return (Refusal){REFUSED_CLOSED, index, amount, bet->locked};
   if (amount < bet->amount && is_contract(table, index))
     return (Refusal){REFUSED_CONTRACT, index, amount, 0};
   if (!amount) return ACCEPT;
   if (amount % house->chip) return (Refusal){REFUSED_CHIP, index, amount, house->chip};
-  if (amount < least_bet(house, spot))
-    return (Refusal){REFUSED_MIN, index, amount, least_bet(house, spot)};
-  Cents limit = most_bet(table, spot);
-  if (amount > limit)
-    return (Refusal){spot_is_odds(spot) ? REFUSED_ODDS : REFUSED_MAX, index, amount, limit};
-  Cents price = price_of(table, index, amount);
-  return can_afford(table, price) ? ACCEPT : (Refusal){REFUSED_FUNDS, index, amount, price};
+  if (amount < spot->min) return (Refusal){REFUSED_MIN, index, amount, spot->min};
+  if (amount > spot->max) return (Refusal){REFUSED_MAX, index, amount, spot->max};
+  if (spot_is_odds(spot) && amount > move_most(table, index))
+    return (Refusal){REFUSED_ODDS, index, amount, move_most(table, index)};
+  return ACCEPT;
 }
 
-Refusal move_bet(Table *table, int spot, Cents amount) {
-  if (amount == table->bets[spot].amount) return ACCEPT;
-  Refusal refusal = check_bet(table, spot, amount);
+Refusal move_check_bet(Table *table, int spot, Cents amount) {
+  Refusal refusal = check_terms(table, spot, amount);
   if (refusal.code != ACCEPTED) return refusal;
+  Cents price = price_of(table, spot, amount);
+  return can_afford(table, price) ? ACCEPT : (Refusal){REFUSED_FUNDS, spot, amount, price};
+}
 
+static void pay_fee(Table *table, int spot, Cents amount) {
+  Turn *turn = &table->turn;
+  int at = 0;
+  while (at < turn->fee_count && table->fees[at].spot != spot) at++;
+  if (at == turn->fee_count) table->fees[turn->fee_count++] = (Fee){0, spot};
+  table->fees[at].amount += amount;
+  table->cash -= amount;
+  table->wagered += amount;
+}
+
+/* Makes a bet that has been checked, and trims the odds behind it. */
+static void make_bet(Table *table, int spot, Cents amount) {
   Cents commission = commission_due(table, spot, amount);
-  table->cash -= commission, table->wagered += commission;
+  if (commission) pay_fee(table, spot, commission);
   table_put(table, spot, amount);
   table->turn.lowest_cash = least(table->turn.lowest_cash, table->cash);
 
   int odds = table->house->spots[spot].odds;
-  if (odds != NO_SPOT && table->bets[odds].amount) {
-    Cents limit = most(0, move_odds_amount(table, spot, NULL));
-    table_put(table, odds, least(table->bets[odds].amount, limit));
+  if (odds != NO_SPOT && table->bets[odds].amount)
+    table_put(table, odds, least(table->bets[odds].amount, move_most(table, odds)));
+}
+
+Refusal move_bet(Table *table, int spot, Cents amount) {
+  if (amount == table->bets[spot].amount) return ACCEPT;
+  Refusal refusal = move_check_bet(table, spot, amount);
+  if (refusal.code == ACCEPTED) make_bet(table, spot, amount);
+  return refusal;
+}
+
+Refusal move_check_spread(Table *table, const Name *group, const Cents *amounts) {
+  Refusal worst = ACCEPT;
+  Cents total = 0;
+  Cents price = 0;
+  for (int i = 0; i < group->count; i++) {
+    Refusal refusal = check_terms(table, group->members[i], amounts[i]);
+    if (refusal.code < worst.code) worst = refusal;
+    total += amounts[i];
+    price += price_of(table, group->members[i], amounts[i]);
   }
+  if (worst.code != ACCEPTED || can_afford(table, price)) return worst;
+  return (Refusal){REFUSED_FUNDS, group->number, total, price};
+}
+
+Refusal move_spread(Table *table, const Name *group, const Cents *amounts) {
+  Refusal refusal = move_check_spread(table, group, amounts);
+  if (refusal.code != ACCEPTED) return refusal;
+  for (int raising = 0; raising < 2; raising++) { /* lowering first frees cash for the rest */
+    for (int i = 0; i < group->count; i++) {
+      Cents up = table->bets[group->members[i]].amount;
+      if (raising ? amounts[i] > up : amounts[i] < up)
+        make_bet(table, group->members[i], amounts[i]);
+    }
+  }
+  return ACCEPT;
+}
+
+Refusal move_take_down(Table *table, const uint16_t *spots, int count) {
+  for (int i = 0; i < count; i++) {
+    Refusal refusal = check_terms(table, spots[i], 0);
+    if (refusal.code != ACCEPTED) return refusal;
+  }
+  for (int i = 0; i < count; i++)
+    if (table->bets[spots[i]].amount) make_bet(table, spots[i], 0);
   return ACCEPT;
 }
 
@@ -120,13 +168,17 @@ static void put_back(Table *table, int spot) {
 }
 
 Refusal move_across(Table *table, int from, int to) {
-  Cents stake = table->bets[from].amount, total = stake + table->bets[to].amount;
+  Cents stake = table->bets[from].amount;
+  Cents total = stake + table->bets[to].amount;
   int odds = table->house->spots[from].odds;
   if (from == to || !stake) return ACCEPT;
-  keep(table, from), keep(table, odds);
+  keep(table, from);
+  keep(table, odds);
   Refusal refusal = move_bet(table, from, 0);
   if (refusal.code == ACCEPTED) refusal = move_bet(table, to, total);
-  if (refusal.code != ACCEPTED) put_back(table, from), put_back(table, odds);
+  if (refusal.code == ACCEPTED) return refusal;
+  put_back(table, from);
+  put_back(table, odds);
   return refusal;
 }
 
@@ -150,29 +202,39 @@ Refusal move_odds(Table *table, const int *flats, int count, const Ratio *multip
   return worst;
 }
 
-Refusal move_call(Table *table, int index, Call call) {
-  const Spot *spot = &table->house->spots[index];
-  Bet *bet = &table->bets[index];
-  bool can_be_called = spot->stays_up || spot_is_odds(spot);
-  if (!bet->amount) return ACCEPT;
-  if (call == CALL_OFF && (!can_be_called || bet->locked))
-    return (Refusal){REFUSED_CONTRACT, index, bet->amount, 1};
-  if (can_be_called) bet->call = (uint8_t)call;
+Refusal move_call(Table *table, const uint16_t *spots, int count, Call call) {
+  for (int i = 0; i < count && call == CALL_OFF; i++) {
+    const Bet *bet = &table->bets[spots[i]];
+    if (bet->amount && (!spot_can_be_called(&table->house->spots[spots[i]]) || bet->locked))
+      return (Refusal){REFUSED_CONTRACT, spots[i], bet->amount, 1};
+  }
+  for (int i = 0; i < count; i++) {
+    Bet *bet = &table->bets[spots[i]];
+    if (bet->amount && spot_can_be_called(&table->house->spots[spots[i]]))
+      bet->call = (uint8_t)call;
+  }
   return ACCEPT;
 }
 
 Cents move_fit(Table *table, int index, Cents wanted) {
   const House *house = table->house;
-  const Spot *spot = &house->spots[index];
-  Cents unit = spot_proper_unit(spot, table->point, house->chip);
-  int64_t low = (least_bet(house, spot) + unit - 1) / unit;
-  int64_t high = least(least(wanted, BET_LIMIT), most_bet(table, spot)) / unit;
+  Cents unit = spot_proper_unit(&house->spots[index], table->point, house->chip);
+  Cents limit = least(BET_LIMIT, move_most(table, index));
+  int64_t low = (house->spots[index].min + unit - 1) / unit;
+  int64_t high = least(wanted, limit) / unit;
+  if (low * unit > limit) return 0;
+  if (high >= low && can_afford(table, price_of(table, index, high * unit))) return high * unit;
+  if (!can_afford(table, price_of(table, index, low * unit))) {
+    table_note(table, NOTE_NOTHING_FITS, (Note){index, low * unit, 0});
+    return 0;
+  }
   if (high < low) return 0;
-  if (can_afford(table, price_of(table, index, high * unit))) return high * unit;
-  if (!can_afford(table, price_of(table, index, low * unit))) return 0;
-  while (high - low > 1) {
+  while (high - low > 1) { /* in units: `low` is affordable, and `high` is not */
     int64_t middle = low + (high - low) / 2;
-    *(can_afford(table, price_of(table, index, middle * unit)) ? &low : &high) = middle;
+    if (can_afford(table, price_of(table, index, middle * unit)))
+      low = middle;
+    else
+      high = middle;
   }
   return low * unit;
 }

@@ -1,6 +1,5 @@
-#include "rules/machine.h"
+#include "rules/tabulator.h"
 
-#include "base/fraction.h"
 #include "base/intern.h"
 
 #include <string.h>
@@ -86,7 +85,7 @@ static Answer ask(Tabulator *tab, Roll roll, uint32_t state, unsigned *reads) {
       number_action(tab, bet->ask(bet->self, roll, state, &again)) != action)
     bet->reject(bet->self, &roll, roll.point, state,
                 "it gave two different answers; it may depend only on the roll and its state");
-  host_tick(tab->pool->host, 50);
+  host_tick(tab->pool->host, 50); /* a call of Lua */
   uint32_t mask = roll_field_mask(*reads);
   return (Answer){roll_fields(roll) & mask, mask, action};
 }
@@ -94,7 +93,8 @@ static Answer ask(Tabulator *tab, Roll roll, uint32_t state, unsigned *reads) {
 /* False if the function looked at the point when all points were sharing a row. */
 static bool fill_row(Tabulator *tab, uint32_t number) {
   uint32_t state = number / tab->shape->rows_per_state;
-  int point = tab->point_of_row[number % tab->shape->rows_per_state], known = 0;
+  int point = tab->point_of_row[number % tab->shape->rows_per_state];
+  int known = 0;
   Answer answers[WAYS];
   bool doubts = tab->hides_reads || (tab->to_verify > 0 && tab->cells.count < CASES_UNSHARED);
   tab->rows.items[number].first_cell = (uint32_t)tab->cells.count;
@@ -113,7 +113,7 @@ static bool fill_row(Tabulator *tab, uint32_t number) {
     }
     *ARRAY_PUSH(tab->pool, tab->cells) = answers[found].action;
     Action action = numbered_action(tab, answers[found].action);
-    if (verdict_keeps((int)action.verdict)) reach_points(tab, action.next, 1U << roll.next_point);
+    if (verdict_keeps(action.verdict)) reach_points(tab, action.next, 1U << roll.next_point);
   }
   return true;
 }
@@ -130,18 +130,17 @@ static bool fill_rows(Tabulator *tab) {
 static void give_each_point_a_row(Tabulator *tab) {
   memset(tab->rows.items, 0, tab->rows.count * sizeof(Row));
   tab->firsts = tab->others = (Queue){0};
-  tab->cells.count = tab->shape->states = tab->shape->rows_per_state = 0;
-  for (int point = 0; point < POINTS; point++) {
-    if (!line_has_point(tab->bet->line, point)) continue;
-    tab->point_of_row[tab->shape->rows_per_state] = point;
-    tab->shape->row_of_point[point] = (uint8_t)tab->shape->rows_per_state++;
-  }
+  tab->cells.count = tab->shape->states = 0;
+  machine_separate_points(tab->shape, tab->bet->line);
+  for (int point = 0; point < POINTS; point++)
+    if (line_has_point(tab->bet->line, point))
+      tab->point_of_row[tab->shape->row_of_point[point]] = point;
 }
 
 /* The row that this way leads to, or -1 if it ends the bet. */
 static int64_t row_after(const Tabulator *tab, uint32_t number, int way) {
   Action action = numbered_action(tab, row_cells(tab, number)[way]);
-  if (!verdict_keeps((int)action.verdict)) return -1;
+  if (!verdict_keeps(action.verdict)) return -1;
   int point = tab->point_of_row[number % tab->shape->rows_per_state];
   return row_number(tab, action.next, tab->bet->line->steps[point][way].point);
 }
@@ -188,37 +187,12 @@ static void check_endings(Tabulator *tab) {
   }
 }
 
-static void summarise_pays(Machine *machine) {
-  const Action *first = NULL;
-  machine->has_one_pay = true, machine->win_unit = machine->loss_unit = 1;
-  for (const Action *a = machine->actions; a < machine->actions + machine->action_count; a++) {
-    if (a->verdict == VERDICT_LOSE)
-      machine->loss_unit = common_multiple(machine->loss_unit, a->pay.den);
-    if (!verdict_pays((int)a->verdict)) continue;
-    machine->win_unit = common_multiple(machine->win_unit, a->pay.den);
-    if (!first) first = a;
-    machine->pays_along |= a->verdict == VERDICT_PAY;
-    machine->has_one_pay &= a->pay.num == first->pay.num && a->pay.den == first->pay.den;
-  }
-  machine->has_one_pay &= first != NULL;
-}
-
-static void find_first_wins(Machine *machine) {
-  for (int point = 0; point < POINTS; point++) {
-    const uint32_t *row = machine_row(machine, 0, point);
-    for (int way = 0; way < WAYS && !machine->first_win[point]; way++)
-      if (machine->actions[row[way]].verdict == VERDICT_WIN) machine->first_win[point] = row[way];
-  }
-}
-
-static Machine *pack(Tabulator *tab) {
+static Machine *pack(Tabulator *tab, Store store) {
   tab->shape->action_count = (uint32_t)intern_count(&tab->actions);
-  Machine *machine = tab->bet->allocate(tab->bet->self, machine_size(tab->shape));
-  memset(machine, 0, machine_size(tab->shape));
-  memcpy(machine, tab->shape, sizeof *machine);
+  uint32_t *cells;
+  Machine *machine = machine_allocate(store, tab->shape, &cells);
   for (uint32_t i = 0; i < machine->action_count; i++)
     machine->actions[i] = numbered_action(tab, i);
-  uint32_t *cells = (uint32_t *)(machine->actions + machine->action_count);
   for (uint32_t number = 0; number < tab->rows.count; number++) {
     if (!tab->rows.items[number].reached) continue;
     const uint32_t *row = row_cells(tab, number);
@@ -226,15 +200,14 @@ static Machine *pack(Tabulator *tab) {
     for (int way = 0; way < WAYS && !machine->sees_faces; way++)
       machine->sees_faces = row[way] != row[way_of_sum(way_sum(way))];
   }
-  summarise_pays(machine);
-  find_first_wins(machine);
+  machine_summarise(machine);
   return machine;
 }
 
-Machine *machine_tabulate(Pool *scratch, const Declaration *declaration, bool verify) {
+Machine *tabulate(Pool *scratch, Store store, const Declaration *declaration) {
   Machine shape = {.rows_per_state = 1};
   Tabulator tab = {.pool = scratch, .bet = declaration, .shape = &shape};
-  tab.to_verify = verify ? CASES_VERIFIED : 0;
+  tab.to_verify = declaration->verify ? CASES_VERIFIED : 0;
   if (declaration->start_points) tab.point_of_row[0] = __builtin_ctz(declaration->start_points);
   number_action(&tab, (Action){.verdict = VERDICT_RETURN}); /* fills rows that cannot arise */
   if (!fill_rows(&tab)) {
@@ -242,5 +215,5 @@ Machine *machine_tabulate(Pool *scratch, const Declaration *declaration, bool ve
     fill_rows(&tab);
   }
   check_endings(&tab);
-  return pack(&tab);
+  return pack(&tab, store);
 }

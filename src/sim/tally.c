@@ -1,7 +1,8 @@
 #include "sim/tally.h"
 
+#include "sim/twofold.h"
+
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +28,8 @@ void counts_insert(Pool *pool, Counts *counts, int64_t value, int64_t count) {
   if (counts->used * (counts->size < 1 << 14 ? 8 : 2) >= counts->size) grow(pool, counts);
   Count *slot = slot_for(counts, value);
   counts->used += !slot->count;
-  slot->value = value, slot->count += count;
+  slot->value = value;
+  slot->count += count;
 }
 
 static int by_value(const void *a, const void *b) {
@@ -44,8 +46,8 @@ Count *counts_sorted(Pool *pool, const Counts *counts) {
   return sorted;
 }
 
-static inline void add_to_sum(Tally *tally, Sum sum, Wide amount) {
-  if (__builtin_add_overflow(tally->sums[sum], amount, &tally->sums[sum]))
+static inline void add_to(const Tally *tally, Wide *sum, Wide amount) {
+  if (__builtin_add_overflow(*sum, amount, sum))
     host_fail(tally->pool.host, FAULT_ERROR,
               "overflow: the sessions move more money than can be summed");
 }
@@ -81,13 +83,60 @@ void tally_add(Tally *tally, int64_t first, int count, const Session *sessions, 
     counts_add(&tally->pool, &tally->nets, session->net, 1);
     counts_add(&tally->pool, &tally->lengths, least(session->played, SURVIVAL_LIMIT), 1);
     tally->ended[session->ending]++;
-    tally->sums[SUM_WAGERED] += session->wagered, tally->sums[SUM_ROLLS] += session->rolls;
-    tally->sums[SUM_PEAK] += session->peak, tally->sums[SUM_TROUGH] += session->trough;
-    add_to_sum(tally, SUM_WAGERED_SQUARED, (Wide)session->wagered * session->wagered);
-    add_to_sum(tally, SUM_NET_TIMES_WAGERED, (Wide)session->net * session->wagered);
+    tally->sums[SUM_WAGERED] += session->wagered;
+    tally->sums[SUM_ROLLS] += session->rolls;
+    tally->sums[SUM_PEAK] += session->peak;
+    tally->sums[SUM_TROUGH] += session->trough;
+    add_to(tally, &tally->sums[SUM_WAGERED_SQUARED], (Wide)session->wagered * session->wagered);
+    add_to(tally, &tally->sums[SUM_NET_TIMES_WAGERED], (Wide)session->net * session->wagered);
     count_refusals(tally, first + i, session->refused);
   }
   tally->sessions += count;
+}
+
+/* The sums of the bet with this name, which are added if need be. */
+static BetSums *tally_bet(Tally *tally, const char *name) {
+  size_t at = 0, end = tally->bets.count;
+  while (at < end) {
+    size_t middle = (at + end) / 2;
+    int order = strcmp(tally->bets.items[middle].name, name);
+    if (!order) return &tally->bets.items[middle].sums;
+    if (order < 0)
+      at = middle + 1;
+    else
+      end = middle;
+  }
+  ARRAY_RESERVE(&tally->pool, tally->bets, tally->bets.count + 1);
+  NamedBet *bet = tally->bets.items + at;
+  memmove(bet + 1, bet, (tally->bets.count++ - at) * sizeof *bet);
+  *bet = (NamedBet){0};
+  memcpy(bet->name, name, strlen(name));
+  return &bet->sums;
+}
+
+static void add_bet(Tally *tally, const char *name, BetSums more) {
+  BetSums *sums = tally_bet(tally, name);
+  add_to(tally, &sums->wagered, more.wagered);
+  add_to(tally, &sums->net, more.net);
+}
+
+static void add_hands(Tally *tally, const Hands *hands) {
+  for (size_t rolls = hands->count; rolls--;) {
+    HandSums *sums = hands_at(&tally->pool, &tally->hands, rolls);
+    add_to(tally, &sums->count, hands->items[rolls].count);
+    add_to(tally, &sums->net, hands->items[rolls].net);
+  }
+}
+
+void tally_take_details(Tally *tally, Details *details, const House *house) {
+  for (int spot = 0; spot < house->spot_count; spot++) {
+    BetSums sums = details->bets[spot];
+    if (sums.wagered || sums.net) add_bet(tally, house->spots[spot].name, sums);
+  }
+  add_hands(tally, &details->hands);
+  for (size_t i = 0; i < details->drawdowns.count; i++)
+    counts_add(&tally->pool, &tally->drawdowns, details->drawdowns.items[i], 1);
+  details_clear(details, house);
 }
 
 static void merge_counts(Pool *pool, Counts *into, const Counts *other) {
@@ -97,10 +146,17 @@ static void merge_counts(Pool *pool, Counts *into, const Counts *other) {
 }
 
 void tally_merge(Tally *into, const Tally *other) {
+  if (into->sessions && other->sessions && !into->drawdowns.used != !other->drawdowns.used)
+    host_fail(into->pool.host, FAULT_ERROR, "only one of the tallies has details");
   for (size_t i = 0; i < other->ranges.count; i++) add_range(into, other->ranges.items[i]);
-  for (int sum = 0; sum < SUM_KINDS; sum++) add_to_sum(into, sum, other->sums[sum]);
+  for (int sum = 0; sum < SUM_KINDS; sum++) add_to(into, &into->sums[sum], other->sums[sum]);
   merge_counts(&into->pool, &into->nets, &other->nets);
   merge_counts(&into->pool, &into->lengths, &other->lengths);
+  merge_counts(&into->pool, &into->drawdowns, &other->drawdowns);
+  for (size_t i = 0; i < other->bets.count; i++)
+    add_bet(into, other->bets.items[i].name, other->bets.items[i].sums);
+  add_hands(into, &other->hands);
+  warnings_merge(&into->warnings, &other->warnings);
   into->sessions += other->sessions;
   for (int ending = 0; ending < ENDINGS; ending++) into->ended[ending] += other->ended[ending];
   for (int code = 0; code < REFUSAL_CODES; code++) {
@@ -112,29 +168,44 @@ void tally_merge(Tally *into, const Tally *other) {
   }
 }
 
-Summary tally_summary(const Tally *tally, const Count *nets) {
-  Summary summary = {0};
-  long double n = tally->sessions, spread = 0, squares = 0;
+/* The sum of the squared distances of the nets from `centre`. */
+static Twofold squares_about(const Tally *tally, const Count *nets, Twofold centre) {
+  Twofold sum = {0}, shift = {-centre.high, -centre.low};
   for (size_t i = 0; i < tally->nets.used; i++) {
-    summary.net += (Wide)nets[i].value * nets[i].count;
-    if (nets[i].value > 0) summary.ahead += nets[i].count;
+    Twofold distance = twofold_add(twofold(nets[i].value), shift);
+    Twofold square = twofold_multiply(distance, distance);
+    sum = twofold_add(sum, twofold_multiply(square, twofold(nets[i].count)));
   }
-  long double mean = (long double)summary.net / n;
-  for (size_t i = 0; i < tally->nets.used; i++) {
-    long double net = nets[i].value;
-    spread += (net - mean) * (net - mean) * nets[i].count;
-    squares += net * net * nets[i].count;
-  }
-  summary.mean = (double)summary.net / (100 * (double)tally->sessions);
-  if (n > 1) summary.sd = (double)(sqrtl(spread / (n - 1)) / 100);
+  return sum;
+}
 
-  long double wagered = (long double)tally->sums[SUM_WAGERED];
-  if (wagered <= 0) return summary;
-  /* The delta method: the ratio's error is that of the mean of net + edge * wagered. */
-  long double edge = (long double)-summary.net / wagered;
-  long double residue = squares + 2 * edge * (long double)tally->sums[SUM_NET_TIMES_WAGERED] +
-                        edge * edge * (long double)tally->sums[SUM_WAGERED_SQUARED];
-  summary.edge = (double)edge;
-  if (n > 1) summary.edge_error = (double)(sqrtl(fmaxl(residue, 0) * n / (n - 1)) / wagered);
+/* The delta method: the ratio's error is that of the mean of net + edge * wagered. */
+static double edge_error(const Tally *tally, const Count *nets, Twofold edge) {
+  Twofold across = twofold(tally->sums[SUM_NET_TIMES_WAGERED]);
+  Twofold factor = twofold_multiply(edge, twofold(tally->sums[SUM_WAGERED_SQUARED]));
+  factor = twofold_add(factor, twofold_add(across, across));
+  Twofold residue = squares_about(tally, nets, twofold(0));
+  residue = twofold_add(residue, twofold_multiply(edge, factor));
+  residue = twofold_multiply(residue, twofold(tally->sessions));
+  Twofold error = twofold_root(twofold_divide(residue, twofold(tally->sessions - 1)));
+  return twofold_divide(error, twofold(tally->sums[SUM_WAGERED])).high;
+}
+
+Summary tally_summary(Tally *tally) {
+  Summary summary = {0};
+  Count *nets = counts_sorted(&tally->pool, &tally->nets); /* for one order of rounding */
+  for (size_t i = 0; i < tally->nets.used; i++) summary.net += (Wide)nets[i].value * nets[i].count;
+  if (tally->sessions > 1) {
+    Twofold mean = twofold_divide(twofold(summary.net), twofold(tally->sessions));
+    Twofold spread = squares_about(tally, nets, mean);
+    Twofold cents = twofold_root(twofold_divide(spread, twofold(tally->sessions - 1)));
+    summary.sd = twofold_divide(cents, twofold(100)).high;
+  }
+  if (tally->sums[SUM_WAGERED] > 0) {
+    Twofold edge = twofold_divide(twofold(-summary.net), twofold(tally->sums[SUM_WAGERED]));
+    summary.edge = edge.high;
+    if (tally->sessions > 1) summary.edge_error = edge_error(tally, nets, edge);
+  }
+  pool_resize(&tally->pool, nets, 0);
   return summary;
 }

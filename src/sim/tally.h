@@ -1,6 +1,6 @@
 /* Exact integer sums over sessions. Merging tallies gives the same sums in any order. */
-#ifndef CRAPS_TALLY_H
-#define CRAPS_TALLY_H
+#ifndef CRAPS_SIM_TALLY_H
+#define CRAPS_SIM_TALLY_H
 
 #include "rules/moves.h"
 #include "sim/session.h"
@@ -41,6 +41,11 @@ typedef struct {
 } RefusalCount;
 
 typedef struct {
+  char name[NAME_LIMIT + 1];
+  BetSums sums;
+} NamedBet;
+
+typedef struct {
   Pool pool;
   int64_t sessions;
   Wide sums[SUM_KINDS];
@@ -48,6 +53,12 @@ typedef struct {
   RefusalCount refused[REFUSAL_CODES];
   Counts nets, lengths;
   ARRAY(Range) ranges; /* ascending, and apart */
+  Warnings warnings;
+
+  /* The details. A tally has them for all its sessions, or has no drawdowns. */
+  ARRAY(NamedBet) bets; /* sorted by name */
+  Hands hands;
+  Counts drawdowns;
 } Tally;
 
 static inline size_t counts_home(const Counts *counts, int64_t value) {
@@ -79,17 +90,19 @@ static inline unsigned tally_lacks_examples(const Tally *tally) {
 /* Adds sessions numbered from `first`, above all before them. They lie `stride` bytes apart. */
 void tally_add(Tally *tally, int64_t first, int count, const Session *sessions, size_t stride);
 
+/* Moves in the details of the sessions just added, and leaves `details` clear. */
+void tally_take_details(Tally *tally, Details *details, const House *house);
+
 /* Fails if the two share a session. */
 void tally_merge(Tally *into, const Tally *other);
 
 typedef struct {
   Wide net;
-  double mean, sd; /* sd is 0 for one session */
+  double sd; /* in dollars; 0 for one session */
   double edge, edge_error;
-  int64_t ahead;
 } Summary;
 
-/* `nets` are the tally's, sorted. It must have a session. */
-Summary tally_summary(const Tally *tally, const Count *nets);
+/* It must have a session. */
+Summary tally_summary(Tally *tally);
 
 #endif

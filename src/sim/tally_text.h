@@ -1,7 +1,7 @@
 /* A tally as text, for results and for workers. Users keep this text: a change needs a new
  * version, and a reader for the old one. */
-#ifndef CRAPS_TALLY_TEXT_H
-#define CRAPS_TALLY_TEXT_H
+#ifndef CRAPS_SIM_TALLY_TEXT_H
+#define CRAPS_SIM_TALLY_TEXT_H
 
 #include "sim/tally.h"
 

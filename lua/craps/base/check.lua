@@ -1,60 +1,39 @@
 -- Checks on what callers pass in. Every error names the argument and the culprit.
+local core = require "craps.core"
+local errors = require "craps.base.errors"
+local slang = require "craps.base.slang"
+
 local check = {}
 
-local LIBRARY = debug.getinfo(1, "S").source:match "^(@.*[/\\])base[/\\]check%.lua$"
+local LONGEST_GUESSED = 60 -- a longer word is no slip, and would be slow to compare
+local MOST_LISTED = 24 -- names in a hint
 
---- The "file:line: " of the nearest caller outside this library, where the mistake was made.
----@return string
-local function caller()
-  for level = 3, math.huge do
-    local frame = debug.getinfo(level, "Sl")
-    if not frame then
-      break
-    end
-    if frame.currentline > 0 and not (LIBRARY and frame.source:sub(1, #LIBRARY) == LIBRARY) then
-      return ("%s:%d: "):format(frame.short_src, frame.currentline)
-    end
-  end
-  return ""
-end
+--- A value as an error message quotes it.
+check.show = core.show
 
---- Raises a formatted error at the user's own line.
+--- Raises a Problem, formatted as by `errors.new`, at the user's own line.
 ---@param format string
 ---@param ... any
 function check.fail(format, ...)
-  error(caller() .. format:format(...), 0)
+  errors.raise(errors.new(format, ...))
+end
+
+---@param ok boolean
+---@param ... any
+---@return any ...
+local function results_of(ok, ...)
+  if not ok then
+    errors.raise(errors.caught((...)))
+  end
+  return ...
 end
 
 --- Calls a function of the C core, and raises its error at the user's own line.
 ---@param f function
 ---@param ... any
----@return any, any
+---@return any ...
 function check.call(f, ...)
-  local ok, first, second = pcall(f, ...)
-  if not ok then
-    check.fail("%s", first)
-  end
-  return first, second
-end
-
---- A value as an error message quotes it.
----@param value any
----@return string
-function check.show(value)
-  local kind = type(value)
-  if kind == "string" then
-    local short = #value > 60 and value:sub(1, 57):gsub("[\xC0-\xFF][\x80-\xBF]*$", "") .. "..."
-      or value
-    return "'" .. short:gsub("%c", "?") .. "'"
-  elseif value ~= value then
-    return "NaN"
-  elseif kind == "number" then -- 3.0000000000000004 must not pass for 3.0
-    return tonumber(tostring(value)) == value and tostring(value) or ("%.17g"):format(value)
-  elseif kind == "boolean" or kind == "nil" then
-    return tostring(value)
-  end
-  local name = rawget(debug.getmetatable(value) or {}, "__name")
-  return "a " .. (type(name) == "string" and name or kind)
+  return results_of(pcall(f, ...))
 end
 
 --- Raises "NAME must be WANTED, not VALUE".
@@ -62,10 +41,14 @@ end
 ---@param wanted string
 ---@param value any
 function check.expected(name, wanted, value)
-  check.fail("%s must be %s, not %s", name, wanted, check.show(value))
+  local problem =
+    errors.new("%s must be %s, not %s", errors.option(name), wanted, check.show(value))
+  problem.code = "expected"
+  problem.culprit = value
+  errors.raise(problem)
 end
 
---- The keys of a table, in an order that is the same in every run.
+--- The keys of a table, in an order that is the same in every run and every locale.
 ---@param map table
 ---@return any[]
 function check.keys(map)
@@ -79,7 +62,7 @@ function check.keys(map)
     elseif type(a) == "number" then
       return a < b
     end
-    return tostring(a) < tostring(b)
+    return core.precedes(tostring(a), tostring(b))
   end)
   return keys
 end
@@ -107,18 +90,28 @@ local function distance(a, b)
   return old[#b]
 end
 
---- The one or two names that `word` most likely meant.
----@param word string
+--- The one or two names that `word` most likely meant, if any.
+---@param word any
 ---@param names string[]
 ---@return string[]
-local function nearest(word, names)
+function check.nearest(word, names)
+  if type(word) ~= "string" or #word > LONGEST_GUESSED then
+    return {}
+  end
   local number = tonumber(word:match "%d+")
-  local found, best = {}, math.max(2, #word // 3) + 0.5
+  local found = {}
+  local best = math.max(2, #word // 3) + 0.5 -- a score counts edits, and a hint has under this
+  local meant = slang[(word:lower():gsub("[^a-z]", ""))]
   for _, name in ipairs(names) do
+    if name == meant or meant and name == meant .. (word:match "%d+" or "") then -- "hardway 6"
+      return { name }
+    end
     local score = math.abs(#word - #name) + 0.0 -- the distance is at least this
-    score = score > best and score or distance(word:lower(), name:lower()) + 0.0
+    if score <= best then
+      score = distance(word:lower(), name:lower()) + 0.0
+    end
     if #word > 2 and #name > 2 and (name:find(word, 1, true) or word:find(name, 1, true)) then
-      score = math.min(score, 2.25)
+      score = math.min(score, 2.25) -- one within the other ranks just after two edits
     end
     -- Among equals the nearest number wins: place7 suggests place6 and place8.
     local other = tonumber(name:match "%d+")
@@ -140,11 +133,11 @@ end
 ---@param names string[]
 ---@return string
 function check.unknown_message(what, word, names)
-  local close = type(word) == "string" and #word <= 60 and nearest(word, names) or {}
+  local close = check.nearest(word, names)
   local hint = ""
   if #close > 0 then
     hint = (" (did you mean '%s'?)"):format(table.concat(close, "' or '"))
-  elseif #names > 0 and #names <= 24 then
+  elseif #names > 0 and #names <= MOST_LISTED then
     hint = (" (expected one of: %s)"):format(table.concat(names, ", "))
   end
   return ("unknown %s %s%s"):format(what, check.show(word), hint)
@@ -160,18 +153,26 @@ local explained = setmetatable({}, { __mode = "kv" })
 ---@param map table<string, any>
 ---@return string
 function check.unknown_key_message(what, word, map)
-  local known, key = explained[map] or {}, what .. check.show(word)
+  local known = explained[map] or {}
+  local key = what .. check.show(word)
   known[key] = known[key] or check.unknown_message(what, word, check.keys(map))
   explained[map] = known
   return known[key]
 end
 
+core.explain_with(check.unknown_key_message)
+
 --- Raises for a name that is not among `names`.
 ---@param what string
 ---@param word any
 ---@param names string[]
-function check.unknown(what, word, names)
-  check.fail("%s", check.unknown_message(what, word, names))
+---@param option? string the one in which it was given
+function check.unknown(what, word, names, option)
+  local problem = errors.new("%s", check.unknown_message(what, word, names))
+  problem.code = "unknown"
+  problem.culprit = word
+  problem.option = option
+  errors.raise(problem)
 end
 
 --- Unlike `value or default`, this lets a wrong `false` reach its check.
@@ -199,7 +200,7 @@ function check.choice(value, name, choices)
   if type(value) ~= "string" then
     check.expected(name, "one of '" .. table.concat(choices, "', '") .. "'", value)
   end
-  check.unknown(name, value, choices)
+  check.unknown(name, value, choices, name)
   return value
 end
 
@@ -220,8 +221,9 @@ end
 ---@param options any
 ---@param valid string[]
 ---@param what? string what a key is called; "option" by default
+---@param option? string the one whose value this table is
 ---@return table
-function check.options(options, valid, what)
+function check.options(options, valid, what, option)
   what = what or "option"
   local copy, known = {}, {}
   for _, key in ipairs(valid) do
@@ -230,7 +232,7 @@ function check.options(options, valid, what)
   if options ~= nil then
     for _, key in ipairs(check.keys(check.type(options, "the " .. what .. "s", "table"))) do
       if not known[key] then
-        check.unknown(what, key, valid)
+        check.unknown(what, key, valid, option)
       end
     end
     for _, key in ipairs(valid) do
@@ -251,12 +253,13 @@ function check.list(list, name)
   local length, count = #list, 0
   for key in pairs(list) do
     if math.type(key) ~= "integer" or key < 1 or key > length then
-      check.fail("%s must be a plain list, but has the key %s", name, check.show(key))
+      local cause = "%s must be a plain list, but has the key %s"
+      check.fail(cause, errors.option(name), check.show(key))
     end
     count = count + 1
   end
   if count < length then
-    check.fail("%s must be a plain list, but has a gap", name)
+    check.fail("%s must be a plain list, but has a gap", errors.option(name))
   end
   return length
 end

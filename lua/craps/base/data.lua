@@ -1,7 +1,10 @@
 -- Plain data: copying it, and writing it out in one canonical way to compare or hash it.
 local check = require "craps.base.check"
+local core = require "craps.core"
 
 local data = {}
+
+local DEPTH_LIMIT = 20 -- a table that holds itself would otherwise overflow the stack
 
 ---@generic T
 ---@param value T
@@ -13,6 +16,22 @@ function data.copy(value)
   local copy = {}
   for key, item in pairs(value) do
     copy[key] = data.copy(item)
+  end
+  return copy
+end
+
+--- A shallow copy, with the fields of the other tables in place of its own. A plan never changes
+--- once it has been made, so this is how one is varied.
+---@generic T: table
+---@param base T
+---@param ... table?
+---@return T
+function data.with(base, ...)
+  local copy = {}
+  for _, fields in ipairs { base, ... } do
+    for key, value in pairs(fields) do
+      copy[key] = value
+    end
   end
   return copy
 end
@@ -32,24 +51,24 @@ function data.overlay(base, over)
   return merged
 end
 
---- Equal data gives equal text. The key 2 is the same as "2", which is what JSON makes of it.
+--- Equal data gives equal text, in any locale. The key 2 is the same as "2", as it is in JSON.
 ---@param value any
 ---@param depth? integer
 ---@return string
 function data.canonical(value, depth)
   if type(value) == "number" then
     local whole = math.tointeger(value)
-    return whole and ("%d"):format(whole) or ("%.17g"):format(value)
+    return whole and ("%d"):format(whole) or (("%.17g"):format(value):gsub("[^%w+-]+", "."))
   elseif type(value) ~= "table" then
     return type(value) == "string" and ("%q"):format(value) or tostring(value)
-  elseif depth == 20 then
+  elseif depth == DEPTH_LIMIT then
     check.fail "settings must be plain data, not tables nested without end"
   end
   local entries = {}
   for key, item in pairs(value) do
     entries[#entries + 1] = ("%s=%s"):format(tostring(key), data.canonical(item, (depth or 0) + 1))
   end
-  table.sort(entries)
+  table.sort(entries, core.precedes)
   return "{" .. table.concat(entries, ",") .. "}"
 end
 
@@ -63,6 +82,18 @@ function data.concat(...)
     table.move(list, 1, #list, #all + 1, all)
   end
   return all
+end
+
+--- The last place of each item in a list. It serves as a set too.
+---@generic T
+---@param list T[]
+---@return table<T, integer>
+function data.places(list)
+  local places = {}
+  for i, item in ipairs(list) do
+    places[item] = i
+  end
+  return places
 end
 
 return data

@@ -1,41 +1,42 @@
 -- Moves that several stock strategies make.
+local THREE_FOUR_FIVE = require("craps.game.rules").THREE_FOUR_FIVE
 local stakes = require "craps.bots.stakes"
 
 local plays = {}
 
-local abs, round_up = math.abs, stakes.round_up
+local cents, max, min = stakes.cents, math.max, math.min
 
-local ODDS_STEP_LIMIT = 36 -- chips: true odds are a ratio of ways to throw two dice
-
----@param odds number|string|table<integer, number> as the house rule is written
+--- The odds that the parameter `odds` asks for behind a flat bet, before any limit.
+---@param t craps.Table
+---@param flat string
 ---@param point integer
----@return number
-local function multiple_on(odds, point)
-  if odds == "3-4-5x" then
-    return 6 - abs(point - 7)
-  end
-  return type(odds) == "table" and odds[point] or odds --[[@as number]]
+---@param odds number|string math.huge for all that the house allows
+---@return number? nil if none can go there now
+function plays.odds_asked(t, flat, point, odds)
+  local multiple = odds == "3-4-5x" and THREE_FOUR_FIVE[point] or odds --[[@as number]]
+  return t:odds_amount(flat, multiple < math.huge and multiple or nil)
 end
 
---- Puts odds behind a flat bet that has none yet: as asked, within the house's limit, and rounded
+--- Puts odds behind a flat bet that has none yet: as asked, within the house's limits, and rounded
 --- down to pay evenly (or up, where that would leave nothing).
 ---@param t craps.Table
 ---@param flat string
 ---@param spot string where its odds go
 ---@param point integer
 ---@param odds number|string
-local function back(t, flat, spot, point, odds)
-  if odds == 0 or t:amount(spot) > 0 then
+function plays.back(t, flat, spot, point, odds)
+  local asked = odds ~= 0 and t:amount(spot) == 0 and plays.odds_asked(t, flat, point, odds)
+  if not asked or asked == 0 then
     return
   end
-  local multiple = multiple_on(odds, point)
-  if not t:odds(flat, multiple < multiple_on(t.rules.odds, point) and multiple or nil) then
+  local least, most = t:limits(spot)
+  local amount = min(max(asked, least), most)
+  if most < least or not t:bet(spot, amount) then
     return
   end
-  local amount = t:amount(spot)
   local proper = t:fit(spot, amount)
-  if proper == 0 and amount > 0 then
-    proper = round_up(t, spot, amount, ODDS_STEP_LIMIT * t.rules.chip) or 0
+  if proper == 0 then
+    proper = t:fit(spot, stakes.round_up(cents(amount), cents(t:unit(spot) or amount)) / 100)
   end
   t:bet(spot, proper)
 end
@@ -48,8 +49,8 @@ end
 function plays.line(t, bet, stake, odds)
   local point = t.point
   if point then
-    back(t, bet, bet .. "_odds", point, odds)
-  else
+    plays.back(t, bet, bet .. "_odds", point, odds)
+  elseif t:can_bet(bet) then
     t:bet(bet, stake)
   end
 end
@@ -61,12 +62,12 @@ end
 ---@param odds number|string
 ---@param most integer
 function plays.come(t, bet, stake, odds, most)
-  if t.point and t:count(bet) < most then
+  if t.point and t:count(bet) < most and t:can_bet(bet) then
     t:bet(bet, stake)
   end
   for flat, _, number in t:bets(bet) do
     if number then
-      back(t, flat, bet .. "_odds" .. number, number, odds)
+      plays.back(t, flat, bet .. "_odds" .. number, number, odds)
     end
   end
 end
@@ -76,7 +77,8 @@ end
 ---@param bets string[]
 ---@param units table<string, number>
 ---@param skip_point? boolean
-function plays.place(t, bets, units, skip_point)
+---@param keep? boolean leave a bet that is up as it is
+function plays.place(t, bets, units, skip_point, keep)
   local point = t.point
   if not point then
     return
@@ -87,9 +89,10 @@ function plays.place(t, bets, units, skip_point)
       t:take_down(bet) -- first, to free its cash for the others
     end
   end
+  local make = keep and t.ensure or t.bet
   for _, bet in ipairs(bets) do
     if bet ~= skipped then
-      t:bet(bet, units[bet])
+      make(t, bet, units[bet])
     end
   end
 end

@@ -3,8 +3,10 @@
 local check = require "craps.base.check"
 local data = require "craps.base.data"
 local parameters = require "craps.bots.parameters"
+local review = require "craps.bots.review"
 local stakes = require "craps.bots.stakes"
 local timing = require "craps.bots.timing"
+local variants = require "craps.game.variant"
 
 local cents, max, min = stakes.cents, math.max, math.min
 
@@ -54,7 +56,8 @@ end
 ---@class craps.ProgressionMemory
 ---@field unit? integer
 ---@field step? integer
----@field settled? boolean the unit and step are final
+---@field least? integer
+---@field most? integer
 ---@field stake? integer what is up, or wanted next; nil at the start of a series
 ---@field spot? string where the bet is, while it is up
 ---@field series? table the system's own
@@ -64,16 +67,16 @@ end
 ---@field options table
 ---@field opening integer
 ---@field next function
----@field is_time fun(t: craps.Table): boolean
+---@field is_wanted fun(t: craps.Table): boolean
 
 ---@param t craps.Table
 ---@param memory craps.ProgressionMemory
 ---@param self craps.Progression
 local function measure(t, memory, self)
   local bet = self.options.bet
-  local unit, settled = stakes.unit(t, bet, self.options.unit)
-  local step = settled and stakes.step(t, bet, unit) or unit
-  memory.unit, memory.step, memory.settled = cents(unit), cents(step), settled
+  memory.unit = cents(stakes.unit(t, bet, self.options.unit))
+  memory.least, memory.most, memory.step = stakes.range(t, bet)
+  memory.step = memory.step or memory.unit
 end
 
 --- Where a bet is after a roll that did not decide it; nil if it was handed back.
@@ -84,16 +87,13 @@ end
 local function locate(t, bet, spot)
   if t:amount(spot) > 0 then
     return spot
-  elseif bet ~= "come" and bet ~= "dont_come" then
-    return nil
   end
-  local found
-  for name, _, number in t:bets(bet) do
-    if not found or number == t.last.sum then
-      found = name
+  for name, _, _, to in t:settled(bet) do
+    if name == spot then
+      return to
     end
   end
-  return found
+  return nil
 end
 
 --- Tells the system if the last roll decided its bet.
@@ -136,23 +136,43 @@ local function fall_back(t, memory, self, stake)
   end
 end
 
+--- The stake that the system wants next, as the table takes it.
+---@param memory craps.ProgressionMemory
+---@param self craps.Progression
+---@return integer
+local function next_stake(memory, self)
+  local wanted = min(memory.stake or self.opening * memory.unit, memory.most)
+  return max(wanted // memory.step * memory.step, min(memory.least, memory.unit), memory.step)
+end
+
+--- Whether the house lets a winner that is still up become this stake at this moment.
+---@param t craps.Table
+---@param bet string
+---@param stake integer
+---@return boolean
+local function can_resize(t, bet, stake)
+  local _, _, refusal = t:can_bet(bet, stake / 100)
+  return refusal ~= "closed" and refusal ~= "contract"
+end
+
 ---@param t craps.Table
 ---@param memory craps.ProgressionMemory
 ---@param self craps.Progression
 local function wager(t, memory, self)
-  local bet, at_max, most = self.options.bet, self.options.at_max, cents(t.rules.max)
-  if at_max ~= "hold" and memory.stake and memory.stake > most then
+  local bet, at_max = self.options.bet, self.options.at_max
+  if at_max ~= "hold" and memory.stake and memory.stake > cents(select(2, t:limits(bet))) then
     if at_max == "leave" then
       t:leave()
       return
     end
     memory.stake, memory.series = nil, nil
   end
-  local step = memory.step --[[@as integer]]
-  local stake = max(1, min(memory.stake or self.opening * memory.unit, most) // step) * step
-  local _, _, refusal = t:bet(bet, stake / 100)
-  if refusal == "funds" then
-    fall_back(t, memory, self, stake)
+  local stake = next_stake(memory, self)
+  if t:amount(bet) == 0 or can_resize(t, bet, stake) then
+    local _, _, refusal = t:bet(bet, stake / 100)
+    if refusal == "funds" then
+      fall_back(t, memory, self, stake)
+    end
   end
   if t:amount(bet) > 0 then
     memory.stake, memory.spot = cents(t:amount(bet)), bet
@@ -163,17 +183,55 @@ end
 ---@param memory craps.ProgressionMemory
 ---@param self craps.Progression
 local function play(t, memory, self)
-  if not memory.settled then
+  if not memory.unit then
     measure(t, memory, self)
   end
   local was_up = memory.spot
   if was_up then
     follow(t, memory, self)
   end
-  -- A winner that stays up is resized at once, whatever the moment.
-  if not memory.spot and (was_up and t:amount(was_up) > 0 or self.is_time(t)) then
+  if memory.spot then
+    return
+  end
+  -- A winner that stays up is resized at once, whatever the moment that the player waits for.
+  if was_up and t:amount(was_up) > 0 or self.is_wanted(t) and t:can_bet(self.options.bet) then
     wager(t, memory, self)
   end
+end
+
+---@param system craps.System
+---@param options table
+---@return craps.Progression
+local function prepare(system, options)
+  return {
+    options = options,
+    opening = system.opening and system.opening(options) or 1,
+    next = system.next,
+    is_wanted = timing.IS_NOW[options.when],
+  }
+end
+
+--- The first stake of a series, and how it differs from what was asked.
+---@param t craps.Table
+---@param self craps.Progression
+---@param house craps.House
+---@return craps.Stake[]
+---@return craps.Change[]
+local function review_opening(t, self, house)
+  local bet, unit, when = self.options.bet, self.options.unit, self.options.when
+  local memory, changes = {}, {}
+  measure(t, memory, self)
+  local stake, full = next_stake(memory, self), self.opening * memory.unit
+  changes[1] = unit and review.stake(t, bet, unit, memory.unit / 100)
+  if stake < full then
+    changes[#changes + 1] = review.stake(t, bet, full / 100, stake / 100)
+  end
+  local moment = timing.clash(house.variant, bet, when)
+  if moment then
+    local effect = "nothing on %s, which is placed at '%s', since it waits for '%s'"
+    changes = { { cause = "the variant", effect = effect:format(bet, moment, when) } }
+  end
+  return { { bet = bet, amount = stake / 100 } }, changes
 end
 
 ---@param system craps.System
@@ -183,16 +241,18 @@ return function(system)
     summary = system.summary,
     parameters = parameters_of(system),
     build = function(options)
-      ---@type craps.Progression
-      local self = {
-        options = options,
-        opening = system.opening and system.opening(options) or 1,
-        next = system.next,
-        is_time = timing.test(options.bet, options.when),
-      }
+      local bet, when = options.bet, options.when
+      local moment = when ~= "any" and timing.clash(variants.find("casino", "variant"), bet, when)
+      if moment then
+        check.fail("when = '%s' never suits '%s', which is placed at '%s'", when, bet, moment)
+      end
+      local self = prepare(system, options)
       return function(t, memory)
         play(t, memory, self)
       end
+    end,
+    review = function(t, bot, house)
+      return review_opening(t, prepare(system, bot.options), house)
     end,
   }
 end

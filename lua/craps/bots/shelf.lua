@@ -1,11 +1,16 @@
 -- Turns the definitions of stock bots into the functions of craps.strategies and
 -- craps.progressions. A definition is loaded when its function is first called.
 local check = require "craps.base.check"
+local data = require "craps.base.data"
+local errors = require "craps.base.errors"
+local origin = require "craps.bots.origin"
 
 ---@class craps.BotDefinition
 ---@field summary string
 ---@field parameters craps.BotParameter[]
 ---@field build fun(options: table, name: string): function makes the strategy
+---@field flaw? fun(t: craps.Table, options: table): string? why they do not suit this table
+---@field review fun(t: craps.Table, bot: craps.Origin, house: craps.House): craps.Stake[], table[]
 
 ---@param kind string
 ---@param module string
@@ -14,12 +19,16 @@ local check = require "craps.base.check"
 local function factory(kind, module, name)
   return function(given, ...)
     if type(given) == "userdata" then
-      check.fail("%s.%s makes a strategy, so call it first: %s.%s {}", module, name, module, name)
+      local public = ("craps.%s.%s"):format(module:match "%a+$", name)
+      check.fail("%s makes a strategy, so call it first: %s {}", public, public)
     end
     check.no_more(kind .. " " .. name, ...)
-    local definition = require(module:gsub("^craps", "craps.bots") .. "." .. name)
+    local definition = require(module .. "." .. name)
     local options = require("craps.bots.parameters").read(given, definition.parameters)
-    return definition.build(options, name)
+    local strategy = definition.build(options, name)
+    origin.known[strategy] =
+      { name = name, given = data.copy(given or {}), options = options, definition = definition }
+    return strategy
   end
 end
 
@@ -30,14 +39,14 @@ end
 return function(kind, module, names)
   local shelf = {}
   for _, name in ipairs(names) do
-    shelf[name] = factory(kind, module, name)
+    shelf[name] = errors.worded(factory(kind, module, name))
   end
   return setmetatable(shelf, {
-    __index = function(_, name)
+    __index = errors.worded(function(_, name)
       if type(name) == "string" then
         check.unknown(kind, name, names)
       end
-    end,
+    end),
     __pairs = function() -- in the same order in every run
       local index = 0
       return function()

@@ -1,10 +1,11 @@
--- When a bet can be placed, so that a progression waits instead of being refused.
-local check = require "craps.base.check"
+-- The moments at which a player may want to make a new bet. Whether the house takes it then is for
+-- t:can_bet to say.
+local core = require "craps.core"
 
-local timing = { NAMES = { "any", "come_out", "point", "new_shooter", "after_seven" } }
+local timing = { NAMES = core.moments }
 
 ---@type table<string, fun(t: craps.Table): boolean>
-local IS_NOW = {
+timing.IS_NOW = {
   any = function()
     return true
   end,
@@ -22,36 +23,15 @@ local IS_NOW = {
   end,
 }
 
--- By family. A table does not say when it takes a bet, except by refusing it.
-local STOCK = {
-  pass = "come_out",
-  dont_pass = "come_out",
-  come = "point",
-  dont_come = "point",
-  put = "point",
-  fire = "new_shooter",
-  sharp_shooter = "new_shooter",
-  replay = "new_shooter",
-  small = "after_seven",
-  tall = "after_seven",
-  all = "after_seven",
-  repeater = "after_seven",
-  hot_roller = "after_seven",
-}
-
---- A test for the moments when the house takes `bet` and the player wants it.
+--- The moment at which a variant takes `bet`, if that is never the one that the player waits for.
+---@param variant craps.Definition
 ---@param bet string
 ---@param when string
----@return fun(t: craps.Table): boolean
-function timing.test(bet, when)
-  local house = STOCK[bet:gsub("%d+$", "")] or "any"
-  if house ~= "any" and when ~= "any" and (house == "point") ~= (when == "point") then
-    check.fail("when = '%s' never suits '%s', which is placed at '%s'", when, bet, house)
-  end
-  local is_open, is_wanted = IS_NOW[house], IS_NOW[when]
-  return function(t)
-    return is_open(t) and is_wanted(t)
-  end
+---@return string?
+function timing.clash(variant, bet, when)
+  local house = variant.layout[bet] and variant.layout[bet].when or "any"
+  local clashes = house ~= "any" and when ~= "any" and (house == "point") ~= (when == "point")
+  return clashes and house or nil
 end
 
 return timing

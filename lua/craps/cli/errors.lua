@@ -1,27 +1,25 @@
 -- The ways a command can end badly, and what it then says on standard error.
-local check = require "craps.base.check"
-local core = require "craps.core"
+local internal = require "craps.internal"
+
+local check, problems = internal.check, internal.errors
 
 local errors = { FAILED = 1, USAGE = 2, INTERRUPTED = 130 }
 
-local HAD_HANDLER = core.handles_interrupts()
+problems.own_package "cli" -- its rock may be in another tree than the library's
 
----@class craps.cli.Problem
+---@class craps.cli.Problem: craps.Problem
 ---@field status? integer nil while nobody has said whose fault it is
----@field message string
----@field traceback? string
+---@field args? table the command line, if that is what is at fault
+---@field prefix? string the file or the stock strategy that it concerns
+---@field has_line? boolean true if a user's own error says where it was raised
 ---@field plans? craps.Plan[] those that were being played
-local Problem = {}
 
-function Problem:__tostring()
-  return self.message
-end
-
----@param status? integer
----@param message string
----@return craps.cli.Problem
-local function problem(status, message)
-  return setmetatable({ status = status, message = message }, Problem)
+---@param status integer
+---@param problem craps.Problem
+local function raise(status, problem)
+  ---@cast problem craps.cli.Problem
+  problem.status = status
+  error(problem)
 end
 
 --- Raises for a command line that is wrong.
@@ -29,7 +27,7 @@ end
 ---@param ... any
 ---@return any never
 function errors.usage(format, ...)
-  error(problem(errors.USAGE, format:format(...)))
+  raise(errors.USAGE, problems.new(format, ...))
 end
 
 --- Raises for a run that cannot go on.
@@ -37,7 +35,7 @@ end
 ---@param ... any
 ---@return any never
 function errors.fail(format, ...)
-  error(problem(errors.FAILED, format:format(...)))
+  raise(errors.FAILED, problems.new(format, ...))
 end
 
 --- Raises for a word that is not among `names`, with the nearest of them or else where to look.
@@ -47,36 +45,54 @@ end
 ---@param help string a command
 ---@return any never
 function errors.unknown(what, word, names, help)
-  local message = check.unknown_message(what, word, names)
-  if not message:find "%(did you mean" then
-    message = ("unknown %s %s (see '%s')"):format(what, check.show(word), help)
+  if #check.nearest(word, names) == 0 then
+    errors.usage("unknown %s %s (see '%s')", what, check.show(word), help)
   end
-  return errors.usage("%s", message)
+  return errors.usage("%s", check.unknown_message(what, word, names))
 end
 
---- True once Ctrl-C has come: the interpreter then drops its handler.
----@return boolean
-function errors.interrupted()
-  return HAD_HANDLER and not core.handles_interrupts()
-end
+--- True once Ctrl-C has come.
+errors.interrupted = problems.watch_interrupt()
 
---- Raises again for a Ctrl-C that a pcall has caught.
-function errors.check_interrupt()
+--- As `pcall` with one result, but Ctrl-C is not caught.
+---@param f function
+---@param ... any
+---@return boolean ok
+---@return any
+function errors.attempt(f, ...)
+  local ok, outcome = pcall(f, ...)
   if errors.interrupted() then
-    error("interrupted!", 0)
+    problems.interrupt()
   end
+  return ok, outcome
+end
+
+--- True if Lua has put the file and line of a running function before an error's text.
+---@param raised any
+---@return boolean
+local function begins_with_line(raised)
+  for level = 3, math.huge do
+    local frame = type(raised) == "string" and debug.getinfo(level, "Sl")
+    if not frame then
+      break
+    end
+    local place = ("%s:%d:"):format(frame.short_src, frame.currentline)
+    if raised:sub(1, #place) == place then
+      return true
+    end
+  end
+  return false
 end
 
 --- A message handler: whatever was raised becomes a Problem.
 ---@param raised any
 ---@return craps.cli.Problem
 function errors.catch(raised)
-  local caught = raised
-  if getmetatable(raised) ~= Problem then
-    local has_text = type(raised) == "string" or (debug.getmetatable(raised) or {}).__tostring
-    caught = problem(nil, has_text and tostring(raised) or "it raised " .. check.show(raised))
+  local caught = problems.caught(raised) --[[@as craps.cli.Problem]]
+  if not caught.traceback then
+    caught.traceback = debug.traceback(nil, 2)
+    caught.has_line = caught.code == "raised" and begins_with_line(raised)
   end
-  caught.traceback = caught.traceback or debug.traceback(nil, 2)
   return caught
 end
 
@@ -110,7 +126,7 @@ end
 ---@param ... any
 function errors.say(format, ...)
   local text = format:format(...):gsub("[%z\1-\8\11-\31\127]", "?")
-  io.stderr:write("craps: " .. text .. "\n")
+  internal.system.write(io.stderr, "craps: " .. text .. "\n")
 end
 
 ---@param format string

@@ -1,12 +1,17 @@
--- Reads the files that a command is given, and remembers them so that none is written over.
-local core = require "craps.core"
-local craps = require "craps"
+-- The files that a command reads and writes. It remembers the first, so that none is written over.
 local errors = require "craps.cli.errors"
+local internal = require "craps.internal"
 
-local files = {}
+local system = internal.system
 
-local ROLL_MEBIBYTES = 64
+local files = { open = system.open }
+
 local BLOCK = 1 << 20
+local TEMPORARY = "craps-"
+local TRIAL = ("\n"):rep(512) -- an empty file would fit on a full disk
+
+--- What ends the name of a folder in a path: on Windows also a backslash, or a drive's colon.
+local SEPARATOR = package.config:sub(1, 1) == "\\" and "[/\\:]" or "/"
 
 ---@type table<string, boolean> by identity
 local inputs = {}
@@ -21,34 +26,49 @@ end
 ---@param path string
 ---@return boolean
 function files.exists(path)
-  local status = core.file_status(path)
+  local status = system.status(path)
   return status ~= nil and status.kind ~= "directory"
+end
+
+---@param path string
+---@return boolean
+function files.is_folder(path)
+  local status = system.status(path)
+  return status ~= nil and status.kind == "directory"
+end
+
+--- A path's folder, which is empty or ends in a separator, and its last name.
+---@param path string
+---@return string folder
+---@return string name
+function files.split(path)
+  local folder = path:match("^.*" .. SEPARATOR) or ""
+  return folder, path:sub(#folder + 1)
 end
 
 --- True if a word that names nothing was surely meant as a file.
 ---@param word string
 ---@return boolean
 function files.looks_like_path(word)
-  return word:find "[./]" ~= nil
+  return word:find "%." ~= nil or files.split(word) ~= ""
 end
 
---- Raises if writing to this path would destroy a file that has been read.
+--- Raises if writing to this path would destroy a file that has been read, or one of `named`.
 ---@param path string
 ---@param flag string
-function files.protect_inputs(path, flag)
-  local status = core.file_status(path)
-  if status and inputs[status.identity] then
+---@param named? string[] the values of parameters, any of which a strategy may take for a path
+function files.protect_inputs(path, flag, named)
+  local status = system.status(path)
+  if not status or status.kind ~= "file" then
+    return
+  elseif inputs[status.identity] then
     errors.usage("%s %s would overwrite a file that this command reads", flag, path)
   end
-end
-
---- io.open, with a reason that does not repeat the path.
----@param path string
----@param mode string
----@return file*?, string?
-function files.open(path, mode)
-  local file, reason = io.open(path, mode)
-  return file, reason and reason:sub(#path + 3)
+  for _, word in ipairs(named or {}) do
+    if (system.status(word) or {}).identity == status.identity then
+      errors.usage("%s %s would overwrite a file that a parameter names", flag, path)
+    end
+  end
 end
 
 --- A pipe has no size to check first, so this stops as soon as there is too much.
@@ -56,7 +76,7 @@ end
 ---@param mebibytes integer
 ---@return string?, string?
 local function read_up_to(file, mebibytes)
-  local status = core.file_status(file)
+  local status = system.status(file)
   local blocks, size = {}, 0
   if status and status.kind == "file" then
     inputs[status.identity] = true
@@ -66,7 +86,8 @@ local function read_up_to(file, mebibytes)
     if reason then
       return nil, reason
     end
-    blocks[#blocks + 1], size = block, size + #(block or "")
+    blocks[#blocks + 1] = block
+    size = size + #(block or "")
     if not block or #block < BLOCK then
       return size <= mebibytes << 20 and table.concat(blocks) or nil
     end
@@ -74,11 +95,12 @@ local function read_up_to(file, mebibytes)
   return nil
 end
 
---- All of a file; "-" is standard input.
+--- All of a file, or nil and the Problem; "-" is standard input.
 ---@param path string
 ---@param mebibytes integer the limit
----@return string
-function files.read(path, mebibytes)
+---@return string?
+---@return craps.Problem?
+function files.try_read(path, mebibytes)
   ---@type file*?, string?, string?
   local file, reason, text = io.stdin, nil, nil
   if path ~= "-" then
@@ -88,21 +110,79 @@ function files.read(path, mebibytes)
     local _ <close> = path ~= "-" and file or nil
     text, reason = read_up_to(file, mebibytes)
   end
-  if reason then
-    errors.fail("cannot read %s: %s", files.name(path), reason)
-  elseif not text then
-    errors.fail("%s: the file is over the limit of %d MiB", files.name(path), mebibytes)
+  if text then
+    return text
   end
-  return text --[[@as string]]
+  local name = files.name(path)
+  if reason then
+    return nil, internal.errors.new("cannot read %s: %s", name, reason)
+  end
+  return nil, internal.errors.new("%s: the file is over the limit of %d MiB", name, mebibytes)
 end
 
 ---@param path string
----@param layout? craps.RollLayout
----@return craps.Throw[]
-function files.read_rolls(path, layout)
-  local text = files.read(path, ROLL_MEBIBYTES)
-  local throws, problem = craps.parse_rolls(text, { layout = layout, name = files.name(path) })
-  return throws or errors.fail("%s", problem)
+---@param mebibytes integer
+---@return string
+function files.read(path, mebibytes)
+  local text, problem = files.try_read(path, mebibytes)
+  return text or errors.fail("%s", problem)
+end
+
+--- Adds to a file that is open to append: all of the text, or none of it.
+---@param file file*
+---@param text string
+---@return true?
+---@return string? reason
+function files.append(file, text)
+  local before = system.status(file)
+  local ok, reason = system.write(file, text)
+  if not ok and before then
+    system.truncate(file, before.size)
+  end
+  return ok, reason
+end
+
+--- Finds out whether `files.replace` could write to a path, and leaves all as it was. Returns the
+--- file's real path, since a rename over a link would replace the link.
+---@param path string
+---@param while_open? function is called while the file exists, and may raise
+---@return string? real
+---@return string? reason
+function files.writable(path, while_open)
+  local is_new = not system.status(path)
+  local file, reason = files.open(path, "ab") -- a rename would replace even a read-only file
+  if not file then
+    return nil, reason
+  end
+  file:close()
+  local real = assert(system.real_path(path))
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      return is_new and system.remove(real)
+    end,
+  })
+  if while_open then
+    while_open()
+  end
+  local trial, cause = system.write_temporary(files.split(real) .. TEMPORARY, real, TRIAL)
+  return trial and system.remove(trial) and real, cause
+end
+
+--- Writes a file whole or not at all: beside its place, then renamed. If only the rename fails, the
+--- reason names the file that holds the text.
+---@param path string
+---@param text string
+---@return true?
+---@return string? reason
+---@return boolean? is_kept
+function files.replace(path, text)
+  local real = system.real_path(path) or path
+  local temporary, reason = system.write_temporary(files.split(real) .. TEMPORARY, real, text)
+  if not temporary then
+    return nil, reason
+  end
+  local ok, cause = system.replace(temporary, real)
+  return ok, cause and ("%s; it is kept in %s"):format(cause, temporary), true
 end
 
 return files

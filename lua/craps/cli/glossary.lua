@@ -1,4 +1,6 @@
 -- A line on each stock variant, family of bets and house rule, for craps list.
+local family = require("craps.internal").family
+
 local glossary = {}
 
 glossary.variants = {
@@ -51,13 +53,26 @@ glossary.bets = {
 glossary.rules = {
   min = "the least line, place or field bet, as in --min 10",
   max = "the most on any spot but odds, as in --max 5000",
+  limits = "one bet's own min and max, as in --rule limits.fire.max=5",
+  max_pay = "the most that one bet wins on one roll, as in --rule max_pay=25000",
   chip = "bets are multiples of it and pays round down to it, as in --rule chip=0.01",
   odds = "the most odds, as in --odds 10, --odds 3-4-5x or --rule odds.6=5",
+  dont_odds = "the most odds behind a don't, if it differs, as in --rule dont_odds=2",
   field = "what 2 and 12 pay in the field, as in --rule field.12=2",
   bar = "the first roll on which don't bets push, as in --rule bar=2",
   commission = "on buy and lay bets: from each win, or up front with --rule commission=bet",
+  commission_rate = "the share that commission takes, as in --rule commission_rate=0.04",
+  commission_rounding = "down, nearest or up, to a chip, as in --rule commission_rounding=up",
   working = "which bets work on a come-out, as in --rule working.hard=true",
   pays = "other pays, as in --rule pays.two=29 or --rule pays.fire.4=39",
 }
+
+--- What a bet is, if that is known. A user's bet says so itself.
+---@param name string
+---@param spot craps.Spot
+---@return string?
+function glossary.about(name, spot)
+  return spot.about or not spot.declared and glossary.bets[family(name)] or nil
+end
 
 return glossary

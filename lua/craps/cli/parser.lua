@@ -26,7 +26,8 @@ end
 ---@param command craps.cli.Command
 ---@return craps.cli.Flag[]
 function parser.flags_of(command)
-  local names, own = (" %s %s traceback "):format(command.flags, command.unlisted or ""), {}
+  local names = (" %s %s traceback "):format(command.flags, command.unlisted or "")
+  local own = {}
   for _, flag in ipairs(flags.ALL) do
     own[#own + 1] = names:find(" " .. flag.name:sub(3) .. " ", 1, true) and flag or nil
   end
@@ -64,10 +65,10 @@ local function add_flags(node, command, with_choices)
     if with_choices and flag.choices then
       option:choices(flag.choices)
     end
-    if flag.heading and (#groups == 0 or groups[#groups][1] ~= flag.heading) then
-      groups[#groups + 1] = { flag.heading }
-    end
     if flag.heading then
+      if #groups == 0 or groups[#groups][1] ~= flag.heading then
+        groups[#groups + 1] = { flag.heading }
+      end
       table.insert(groups[#groups], option)
     end
   end
@@ -80,7 +81,8 @@ end
 ---@param command craps.cli.Command
 ---@param with_choices boolean
 local function add_command(root, command, with_choices)
-  local node, usage = root:command(command.name), { "Usage: craps", command.name }
+  local node = root:command(command.name)
+  local usage = { "Usage: craps", command.name }
   for _, argument in ipairs(command.arguments) do
     node:argument(argument[2], argument[3]):target(argument[1]):args(argument.count or 1)
     usage[#usage + 1] = argument.count == "?" and "[" .. argument[2] .. "]" or argument[2]
@@ -111,7 +113,10 @@ local function build(with_choices)
   end
   local completion = root:command("completion", "Print a completion script for a shell.")
   completion:argument("SHELL", "The shell."):choices(SHELLS):action(complete)
-  completion:epilog(epilog { "source <(craps completion bash)" })
+  completion:epilog(epilog {
+    "source <(craps completion bash)",
+    "craps completion zsh > ~/.zfunc/_craps   # a folder on fpath",
+  })
   add_help(completion)
   root:option("--completion"):choices(SHELLS):action(complete):hidden(true)
   return root
@@ -164,6 +169,7 @@ local function complain(message, command)
 end
 
 --- Joins a flag to a negative number after it, which argparse would take for another flag.
+--- Also lets `help` and `--traceback` come before the command.
 ---@param words string[]
 ---@return string[]
 local function prepare(words)
@@ -184,43 +190,46 @@ local function prepare(words)
   return joined
 end
 
---- `given` is a count for a switch, and otherwise a list of texts.
+--- The value of a flag that may be repeated only with the same text.
 ---@param flag craps.cli.Flag
----@param given integer|string[]
+---@param texts string[]
 ---@return any
-local function read_flag(flag, given)
-  if flag.repeats then
-    return given
-  elseif type(given) == "number" then
-    return given > 0 or nil
-  end
-  for _, text in
-    ipairs(given --[[@as string[] ]])
-  do
+local function read_single(flag, texts)
+  for _, text in ipairs(texts) do
     if text == "" then
       errors.usage("%s needs a value", flag.name)
-    elseif text ~= given[1] then
+    elseif text ~= texts[1] then
       errors.usage("%s is given more than once", flag.name)
     end
   end
-  return given[1] and flag.read and flag.read(given[1], flag.name) or given[1]
+  return texts[1] and flag.read and flag.read(texts[1], flag.name) or texts[1]
 end
 
 --- The command and its arguments; or for the help and the like, only a text to print.
+--- `typed` among the arguments has each flag that was given: its first text, or true for a switch.
 ---@param words string[]
 ---@return craps.cli.Command?
 ---@return table|string
 function parser.read(words)
-  local root, prepared = build(false), prepare(words)
-  local ok, args = coroutine.wrap(root.pparse)(root, prepared)
+  local root = build(false)
+  local prepared = prepare(words)
+  local ok, args = coroutine.wrap(root.pparse)(root, prepared) -- `answer` yields its text
   if type(ok) == "string" then
     return nil, ok
   elseif not ok then
     complain(args, command_named(prepared[1]))
   end
   local command = assert(command_named(args.command))
+  args.typed = {}
   for _, flag in ipairs(parser.flags_of(command)) do
-    args[flag.key] = read_flag(flag, args[flag.key])
+    local key = flag.key
+    if flag.value then -- argparse gives a list of texts
+      args.typed[key] = args[key][1]
+      args[key] = flag.repeats and args[key] or read_single(flag, args[key])
+    else -- and for a switch, a count
+      args[key] = args[key] > 0 or nil
+      args.typed[key] = args[key]
+    end
   end
   return command, args
 end

@@ -1,15 +1,14 @@
 -- craps play: the classic program, line for line.
-local check = require "craps.base.check"
 local console = require "craps.cli.console"
 local craps = require "craps"
 local errors = require "craps.cli.errors"
+local internal = require "craps.internal"
 local options = require "craps.cli.options"
 
-local PROMPT = "Please enter an unsigned integer: "
-local ENDINGS = { win = "player wins", lose = "player loses", push = "player pushes" }
+local check, wording = internal.check, internal.lesson.wording
 
 -- Loaded dice can keep a game undecided for ever.
-local ROLL_LIMIT = 10000000
+local ROLL_LIMIT = internal.limits.unlimited_rolls
 
 ---@param line string? nil at the end of the input
 ---@param generator craps.Generator
@@ -25,7 +24,7 @@ local function read_seed(line, generator)
     return nil, ("the seed must be an unsigned integer, such as 23, not %s"):format(given)
   end
   local seed = math.tointeger(tonumber(digits))
-  local largest = generator == "standard" and math.maxinteger or (1 << 32) - 1
+  local largest = internal.largest_seeds[generator]
   if not seed or seed > largest then
     local problem = "%s is too large: the %s generator takes an unsigned integer up to %d"
     return nil, problem:format(check.show(line), generator, largest)
@@ -39,7 +38,7 @@ end
 ---@return integer
 local function ask_for_seed(generator, interactive)
   while true do
-    local line, too_long = console.ask(PROMPT, not interactive)
+    local line, too_long = console.ask(wording.PROMPT, not interactive)
     local seed, problem = read_seed(too_long and line .. "..." or line, generator)
     if seed then
       return seed
@@ -52,7 +51,6 @@ local function ask_for_seed(generator, interactive)
   end
 end
 
---- Returns "playing" if the game reaches the limit undecided.
 ---@param game craps.Game
 ---@return craps.GameStatus
 local function play_aloud(game)
@@ -60,15 +58,15 @@ local function play_aloud(game)
   for _ = 1, ROLL_LIMIT do
     local point = game.point
     local status, sum, a, b = game:roll()
-    console.say(("player rolled %d + %d = %d"):format(a, b, sum))
+    console.say(wording.ROLL:format(a, b, sum))
     if status ~= "playing" then
-      console.say(ENDINGS[status])
+      console.say(wording.ENDINGS[status])
       return status
     elseif game.point ~= point then
-      console.say(("point is %d"):format(game.point))
+      console.say(wording.POINT:format(game.point))
     end
   end
-  return "playing"
+  return errors.fail("the game is still undecided after %d rolls of these dice", ROLL_LIMIT)
 end
 
 --- The score goes to standard error, so that standard output stays the classic program's.
@@ -78,11 +76,14 @@ local function tell_score(score)
   io.stderr:write(("%d won, %d lost%s\n"):format(score.win, score.lose, pushes))
 end
 
----@param args { seed: integer?, generator: craps.Generator?, games: integer? }
+---@param args table
 ---@param context { variant: craps.VariantChoice, weights: craps.Weights?, interactive: boolean }
 ---@return integer status
 return function(args, context)
-  local generator, games = args.generator or "standard", args.games or 1
+  options.refuse(args, { "lengths" }, "needs --summary")
+  options.refuse(args, { "format", "output" }, "needs --summary or --cover")
+  local generator = args.generator or "standard"
+  local games = args.games or 1
   local function new_game(seed)
     local dice = craps.dice { seed = seed, generator = generator, weights = context.weights }
     return craps.game { variant = context.variant, dice = dice }
@@ -95,9 +96,6 @@ return function(args, context)
   local score = { win = 0, lose = 0, push = 0 }
   for _ = 1, games do
     local status = play_aloud(game)
-    if status == "playing" then
-      errors.fail("the game is still undecided after %d rolls of these dice", ROLL_LIMIT)
-    end
     score[status] = score[status] + 1
   end
   console.flush()

@@ -1,72 +1,68 @@
--- A user's Lua file: a strategy or a variant. Each run of it has globals of its own, and its own
--- copies of the modules beside it, so that two strategies, or two copies of one, share nothing.
-local check = require "craps.base.check"
+-- A user's Lua file: a strategy or a variant.
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
+local globals = require "craps.cli.globals"
+local internal = require "craps.internal"
 
 ---@class craps.cli.Program
 ---@field path string
+---@field folder string
 ---@field text string
----@field modules string the text of those that it loaded when it last ran
----@field search string where they are looked for
+---@field modules table<string, string> the text of each that it loaded when it last ran
 local Program = {}
 Program.__index = Program
-
-local MEBIBYTES = 64
 
 ---@param path string
 ---@return craps.cli.Program
 function Program.read(path)
-  local folder = path:match "^(.*)/" or "."
-  local search = ("%s/?.lua;%s/?/init.lua;./?.lua;./?/init.lua"):format(folder, folder)
-  local self = { path = path, text = files.read(path, MEBIBYTES), modules = "", search = search }
-  package.path = package.path .. ";" .. search -- for a strategy that requires as it plays
-  return setmetatable(self, Program)
+  local text = files.read(path, globals.MEBIBYTES)
+  return setmetatable({ path = path, folder = files.split(path), text = text }, Program)
 end
 
----@return function
-function Program:compile()
-  local globals = setmetatable({}, { __index = _G })
-  globals._G = globals
-  local code = self.text:gsub("^\u{FEFF}", ""):gsub("^#[^\n]*", "")
-  local chunk, message = load(code, "@" .. self.path, "t", globals)
-  local has_line = tostring(message):find ":%d+:"
-  return chunk or errors.fail("%s%s", has_line and "" or self.path .. ": ", message)
-end
-
---- Unloads the user's modules that are not in `loaded`, and notes their text.
----@param loaded table<any, boolean>
-function Program:release_modules(loaded)
-  self.modules = ""
-  for _, name in ipairs(check.keys(package.loaded)) do
-    local is_new = not loaded[name] and type(name) == "string" and not name:find "^craps%."
-    local path = is_new and package.searchpath(name, self.search)
-    if path then
-      self.modules, package.loaded[name] = self.modules .. files.read(path, MEBIBYTES), nil
-    end
-  end
-end
-
---- Calls its chunk. An error names the file, even if it has no line.
----@param chunk function
+--- Calls a function on the file's behalf. An error that has no line names the file.
+---@param f function
 ---@param ... any
 ---@return any
-function Program:run(chunk, ...)
-  local usual_path, loaded = package.path, {}
-  for name in pairs(package.loaded) do
-    loaded[name] = true
+function Program:call(f, ...)
+  return (
+    errors.amending(function(problem)
+      problem.status = errors.FAILED
+      problem.prefix = not problem.place and not problem.has_line and self.path or nil
+    end, f, ...)
+  )
+end
+
+--- Runs it afresh.
+---@param ... any its arguments
+---@return any
+function Program:run(...)
+  local own, modules = globals.new(self.folder)
+  local chunk, message = globals.compile(self.text, self.path, own)
+  if not chunk then
+    -- Lua gives the file and line of a mistake in text, and neither for compiled code.
+    local is_compiled = self.text:sub(1, 1) == "\27"
+    return errors.fail("%s%s", is_compiled and self.path .. ": " or "", message)
   end
-  local own_path = self.search .. ";" .. usual_path
-  package.path = own_path
-  local value = errors.amending(function(problem)
-    problem.status = errors.FAILED
-    if not problem.message:find ":%d+: " then
-      problem.message = self.path .. ": " .. problem.message
-    end
-  end, chunk, ...)
-  package.path = package.path == own_path and usual_path or package.path
-  self:release_modules(loaded)
+  local value = self:call(chunk, ...)
+  os.setlocale "C" -- or this file's choice would reach the next one
+  self.modules = internal.data.copy(modules)
   return value
+end
+
+--- The hash of its text and that of its modules. Release 0.1.0 left out any module that was not
+--- beside the file or in the current folder, so where there is one its hash comes second.
+---@return string hash
+---@return string? old_hash
+function Program:hash()
+  local all, beside = { self.text }, { self.text }
+  for _, name in ipairs(internal.check.keys(self.modules)) do
+    table.insert(all, self.modules[name])
+    if globals.is_beside(name, self.folder) then
+      table.insert(beside, self.modules[name])
+    end
+  end
+  return internal.hash(table.concat(all)),
+    #beside < #all and internal.hash(table.concat(beside)) or nil
 end
 
 return Program

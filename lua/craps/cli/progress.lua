@@ -1,6 +1,6 @@
 -- The progress bar, which is drawn on standard error and only on a terminal.
-local core = require "craps.core"
 local errors = require "craps.cli.errors"
+local internal = require "craps.internal"
 local terminal = require "craps.cli.terminal"
 
 ---@class craps.cli.Progress
@@ -12,7 +12,11 @@ Progress.__index = Progress
 
 local QUIET_SECONDS, FRAME_SECONDS = 0.4, 0.1
 local LONGEST_BAR, SHORTEST_BAR = 30, 8
-local CLEAR = "\r\27[K"
+local TEXT_WIDTH = 48 -- what the share, the rate and the time left may need
+
+--- The bar of the experiment that is running.
+---@type craps.cli.Progress?
+local current
 
 ---@param count number
 ---@return string
@@ -51,7 +55,7 @@ function Progress.line(state, style)
       or ("%.1f%%/s"):format(100 * rate / state.total)
     text = ("%s  %s  %s left"):format(text, speed, duration((state.total - state.done) / rate))
   end
-  local room = math.min(LONGEST_BAR, style.width - 48)
+  local room = math.min(LONGEST_BAR, style.width - TEXT_WIDTH)
   if room < SHORTEST_BAR then
     return text:sub(1, style.width - 1)
   end
@@ -62,19 +66,32 @@ function Progress.line(state, style)
 end
 
 function Progress:__close()
+  current = nil
   if self.drawn then
-    io.stderr:write(CLEAR)
+    internal.system.write(io.stderr, terminal.CLEAR)
   end
 end
 
 ---@param done integer
 ---@param total integer
 function Progress:update(done, total)
-  local now = core.clock()
+  local now = internal.clock()
   if now >= (self.drawn and self.drawn + FRAME_SECONDS or self.start + QUIET_SECONDS) then
     local state = { done = done, total = total, seconds = now - self.start, unit = self.unit }
     self.drawn = now
-    io.stderr:write(CLEAR .. Progress.line(state, terminal.style(io.stderr)))
+    local line = Progress.line(state, terminal.style(io.stderr))
+    internal.system.write(io.stderr, terminal.CLEAR .. line)
+  end
+end
+
+--- The `progress` option of an experiment that `Progress.run` will run; nil if no bar can be drawn.
+---@return function?
+function Progress.option()
+  if not terminal.is_capable(io.stderr) then
+    return nil
+  end
+  return function(done, total)
+    return current and current:update(done, total)
   end
 end
 
@@ -85,14 +102,9 @@ end
 ---@return craps.Status
 function Progress.run(experiment, checked)
   local plans = checked.plans or { checked }
-  local unit = plans[1].engine ~= "exact" and "sessions" or nil
-  local bar <close> = setmetatable({ start = core.clock(), unit = unit }, Progress)
-  local function update(done, total)
-    bar:update(done, total)
-  end
-  for _, plan in ipairs(terminal.is_capable(io.stderr) and plans or {}) do
-    plan.progress = update
-  end
+  local unit = plans[1].sessions and plans[1].engine ~= "exact" and "sessions" or nil
+  local bar <close> = setmetatable({ start = internal.clock(), unit = unit }, Progress)
+  current = bar
   return errors.playing(plans, experiment.run, checked)
 end
 

@@ -1,13 +1,13 @@
 -- Reads the JSON of a simulation back, and refuses whatever craps did not write that way.
-local check = require "craps.base.check"
-local core = require "craps.core"
-local data = require "craps.base.data"
-local dice = require "craps.game.dice"
-local schema = require "craps.report.schema"
+local craps = require "craps"
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
+local internal = require "craps.internal"
 local json = require "craps.report.json"
+local schema = require "craps.report.schema"
 local shards = require "craps.cli.shards"
+
+local check, data, limits = internal.check, internal.data, internal.limits
 
 local result_file = {}
 
@@ -60,7 +60,7 @@ local function check_whole(whole, ranges)
   check.type(whole, "part_of", "table")
   whole.first = check.integer(whole.first, "part_of.first", 1, ranges[1].first)
   local least = ranges[#ranges].last - whole.first + 1
-  whole.sessions = check.integer(whole.sessions, "part_of.sessions", least, dice.SESSION_LIMIT)
+  whole.sessions = check.integer(whole.sessions, "part_of.sessions", least, limits.sessions)
   local most = math.min(shards.LIMIT, whole.sessions)
   whole.shards = check.integer(whole.shards, "part_of.shards", 1, most)
 end
@@ -71,9 +71,9 @@ local function check_contents(r)
   check_types(r.settings, "settings", SETTINGS)
   check_types(r.settings.strategy, "settings.strategy", STRATEGY)
   check_types(r.settings.rules, "settings.rules", RULES)
-  dice.read_weights(r.settings.weights)
+  craps.dice { seed = 1, weights = r.settings.weights }
   check.choice(r.engine, "engine", { "compiled", "direct" })
-  local tally <close> = check.call(core.tally, check.type(r.tally, "tally", "string"))
+  local tally <close> = check.call(internal.tally, check.type(r.tally, "tally", "string"))
   local figures = check.call(tally.figures, tally)
   if
     r.sessions ~= figures.sessions or data.canonical(r.totals) ~= data.canonical(figures.totals)
@@ -93,10 +93,8 @@ local function objection(r)
   if type(r) ~= "table" or type(r.format) ~= "number" then
     return "is not a result of 'craps sim --format json'"
   elseif r.format > schema.FORMAT then
-    return ("is in format %s, from a newer release of craps; this one reads format %d"):format(
-      r.format,
-      schema.FORMAT
-    )
+    local text = "is in format %s, from a newer release of craps; this one reads format %d"
+    return text:format(r.format, schema.FORMAT)
   elseif r.format ~= schema.FORMAT then
     return ("is damaged: there is no format %s"):format(r.format)
   elseif r.kind ~= nil and r.kind ~= "result" then
@@ -112,7 +110,8 @@ end
 ---@param path string
 ---@return table
 function result_file.read(path)
-  local text, name = files.read(path, MEBIBYTES), files.name(path)
+  local text = files.read(path, MEBIBYTES)
+  local name = files.name(path)
   local r, problem = json.decode(text)
   if not text:find "%S" then
     errors.fail("%s is empty", name)
@@ -123,7 +122,7 @@ function result_file.read(path)
   if problem then
     errors.fail("%s %s", name, problem)
   end
-  r.distribution, r.survival = nil, nil
+  r.distribution, r.survival = nil, nil -- large, and worked out again from the tally
   return r
 end
 

@@ -1,9 +1,10 @@
 -- What a stream can show.
-local core = require "craps.core"
+local system = require("craps.internal").system
 
-local terminal = {}
-
-local USUAL_WIDTH = 80
+local terminal = {
+  USUAL_WIDTH = 80,
+  CLEAR = "\r\27[K", -- wipes the line, and goes to its start
+}
 
 ---@param name string
 ---@return string? value nil if it is unset or empty
@@ -16,7 +17,7 @@ end
 ---@param file file*
 ---@return boolean
 function terminal.is_capable(file)
-  return core.terminal_width(file) ~= nil and variable "TERM" ~= "dumb"
+  return system.terminal_width(file) ~= nil and variable "TERM" ~= "dumb"
 end
 
 --- How to draw on a stream. Only a terminal has a width.
@@ -26,12 +27,11 @@ function terminal.style(file)
   if not (file and terminal.is_capable(file)) then
     return { colour = false, unicode = false }
   end
-  local width = core.terminal_width(file)
-  local locale = variable "LC_ALL" or variable "LC_CTYPE" or variable "LANG" or ""
+  local width = system.terminal_width(file)
   return {
     colour = not variable "NO_COLOR",
-    width = width ~= 0 and width or USUAL_WIDTH,
-    unicode = locale:lower():find "utf%-?8" ~= nil,
+    width = width ~= 0 and width or terminal.USUAL_WIDTH,
+    unicode = system.shows_unicode(),
   }
 end
 

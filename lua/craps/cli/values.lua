@@ -1,6 +1,8 @@
 -- Reads the values that flags are given. Each reader takes the text, and the flag to blame.
-local check = require "craps.base.check"
 local errors = require "craps.cli.errors"
+local internal = require "craps.internal"
+
+local check = internal.check
 
 local values = {}
 
@@ -113,13 +115,11 @@ end
 ---@param words string[]
 ---@return fun(text: string, flag: string): string
 function values.one_of(what, words)
+  local known = internal.data.places(words)
   return function(text, flag)
-    for _, word in ipairs(words) do
-      if word == text then
-        return word
-      end
+    if not known[text] then
+      errors.usage("%s: %s", flag, check.unknown_message(what, text, words))
     end
-    errors.usage("%s: %s", flag, check.unknown_message(what, text, words))
     return text
   end
 end
@@ -140,19 +140,34 @@ function values.split(text)
   return parts
 end
 
+--- True if the comma between two parts of a list can only have been meant to mark thousands.
+---@param before string
+---@param after string
+---@return boolean
+local function is_thousands(before, after)
+  local is_group = (after .. "."):find "^%d%d%d%." ~= nil
+  return is_group and (after:find "^0" or before:find "^%$%d%d?%d?$") ~= nil
+end
+
 --- The values between commas.
 ---@param text string
 ---@param flag string
 ---@return any[]
 function values.list(text, flag)
+  local parts = values.split(text)
   local list = {}
-  for i, part in ipairs(values.split(text)) do
+  for i, part in ipairs(parts) do
     if part == "" then
       errors.usage("%s has an empty value in %s", flag, check.show(text))
-    elseif i > 1 and part:find "^0%d%d$" then
-      errors.usage("%s: commas separate values here, so write 1000 and not 1,000", flag)
+    elseif i > 1 and is_thousands(parts[i - 1], part) then
+      local hint = "%s: commas separate values here, so write %s%s and not %s,%s"
+      errors.usage(hint, flag, parts[i - 1], part, parts[i - 1], part)
     end
     list[i] = values.any(part, flag)
+  end
+  -- "1,500" and "1,500,2,500" may be lists, so they get only a warning.
+  if (text .. ","):gsub("[1-9],%d%d%d,", "") == "" then
+    errors.warn("%s reads %s as %d values: write a large number with no comma", flag, text, #list)
   end
   return list
 end

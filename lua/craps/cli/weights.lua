@@ -1,12 +1,15 @@
 -- Turns --weights and --srr into the 6 rows of 6 that the API takes.
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
+local internal = require "craps.internal"
 local values = require "craps.cli.values"
 
 local weights = {}
 
-local SRR_SCALE, SRR_LIMIT = 10000, 1000
-local WEIGHT_LIMIT = 1 << 32
+local SRR_SCALE = 10000 -- for four decimals
+local SRR_LIMIT = 1000
+local WEIGHT_LIMIT = internal.limits.weight
+local FACE_WEIGHT_LIMIT = 1 << 16 -- of all six: the throws then weigh its square
 
 ---@param weight_of fun(a: integer, b: integer): number
 ---@return integer[][]
@@ -26,7 +29,8 @@ end
 ---@param flag string
 ---@return integer[][]
 function weights.read(text, flag)
-  local list = {}
+  local typed = text
+  local list, total = {}, 0
   if files.exists(text) then
     text = files.read(text, 1):gsub("^\u{FEFF}", ""):gsub("#[^\n]*", "")
   elseif text:find "^[%a.~/]" and not text:find "," then
@@ -38,12 +42,18 @@ function weights.read(text, flag)
       values.expected(flag, ("whole numbers from 0 to %d"):format(WEIGHT_LIMIT), word)
     end
     list[#list + 1] = weight
+    total = total + weight
   end
   if #list ~= 6 and #list ~= 36 then
     errors.usage("%s needs 36 numbers, or 6 for the faces of each die, not %d", flag, #list)
   end
+  local limit = #list == 6 and FACE_WEIGHT_LIMIT or WEIGHT_LIMIT
+  if total < 1 or total > limit then
+    local problem = "%s must total from 1 to %d when there are %d of them, and %s does not"
+    errors.usage(problem, flag, limit, #list, internal.check.show(typed))
+  end
   return rows_of(function(a, b)
-    return #list == 6 and (list[a] + 0.0) * list[b] or list[6 * (a - 1) + b]
+    return #list == 6 and list[a] * list[b] or list[6 * (a - 1) + b]
   end)
 end
 

@@ -18,6 +18,15 @@ function exact.plan(options)
   return plan.read(given, { "auto", "compiled", "exact" })
 end
 
+--- What an analysis that is under way can tell of itself.
+---@class craps.Outlook
+---@field share number a guess at the part of its work that is done
+---@field rolls integer that it has reached, in the visit that it is following
+---@field playing number the chance that a session is still in play then
+---@field states integer that sessions are in
+---@field amounts integer pairs of such a state and a net
+---@field arrivals integer the ways in which a trip can reach that visit
+
 ---@param checked craps.Plan
 ---@return craps.Result
 function exact.run(checked)
@@ -25,12 +34,17 @@ function exact.run(checked)
   local done = 0
   while true do
     local answer = run:exact(checked.tolerance)
-    local finished = type(answer) == "table"
-    done = finished and STEPS or math.max(done, math.min(STEPS - 1, math.floor(answer * STEPS)))
-    if checked.progress and checked.progress(done, STEPS) == false and not finished then
+    if answer.distribution then
+      if checked.progress then
+        checked.progress(STEPS, STEPS)
+      end
+      return result.exact(answer, checked)
+    elseif checked.watch then
+      checked.watch(answer)
+    end
+    done = math.max(done, math.min(STEPS - 1, math.floor(answer.share * STEPS)))
+    if checked.progress and checked.progress(done, STEPS) == false then
       check.fail(exact.STOPPED)
-    elseif finished then
-      return result.exact(answer, checked.settings)
     end
   end
 end
@@ -42,9 +56,11 @@ end
 function exact.long_run(options, ...)
   check.no_more("long_run", ...)
   local checked = exact.plan(options)
-  checked.bankroll, checked.rolls, checked.shooters = nil, nil, nil
-  checked.win_goal, checked.stop_loss, checked.runout = nil, nil, false
-  local run <close> = plan.open(checked, {})
+  for _, key in ipairs { "bankroll", "from", "rolls", "shooters", "win_goal", "stop_loss" } do
+    checked[key] = nil
+  end
+  local endless = data.with(checked, { runout = false, details = false, visits = 1 })
+  local run <close> = plan.open(endless, {})
   return run:long_run()
 end
 

@@ -4,7 +4,17 @@ local core = require "craps.core"
 local data = require "craps.base.data"
 local result = require "craps.experiments.machinery.result"
 
-local WHICH_SESSIONS = { first = true, sessions = true, ranges = true }
+--- Settings that may differ: which sessions, and the hashes, which have a rule of their own.
+local FREE = {
+  first = true,
+  sessions = true,
+  ranges = true,
+  ["strategy.hash"] = true,
+  ["strategy.old_hash"] = true,
+}
+
+--- The warnings that are about the strategy itself, and so are in no tally.
+local UNTALLIED = { order = true, adjusted = true }
 
 --- The path of the first setting that differs, with its two values.
 ---@param a any
@@ -21,15 +31,36 @@ local function first_difference(a, b, path)
     local function get(t) -- JSON turns the key 2 into "2"
       return check.default(check.default(t[key], t[tostring(key)]), t[tonumber(key) or key])
     end
-    if path or not WHICH_SESSIONS[key] then
-      local found, x, y =
-        first_difference(get(a), get(b), (path and path .. "." or "") .. tostring(key))
+    local own_path = (path and path .. "." or "") .. tostring(key)
+    if not FREE[own_path] then
+      local found, x, y = first_difference(get(a), get(b), own_path)
       if found then
         return found, x, y
       end
     end
   end
   return nil
+end
+
+--- A result of release 0.1.0 has only the kind of hash that later ones keep as `old_hash`.
+---@param strategy craps.StrategySettings
+---@param model craps.StrategySettings has an `old_hash`, if any result does
+---@return boolean
+local function is_same_code(strategy, model)
+  return strategy.hash == model.hash
+    or not strategy.old_hash and model.old_hash ~= nil and strategy.hash == model.old_hash
+end
+
+--- The settings that the merged result is worked out from.
+---@param settings table
+---@param name string
+local function check_settings(settings, name)
+  check.type(settings.strategy, name .. ": settings.strategy", "table")
+  local rules = check.type(settings.rules, name .. ": settings.rules", "table")
+  check.type(rules.min, name .. ": settings.rules.min", "number")
+  for _, key in ipairs { "bankroll", "win_goal" } do
+    check.type(check.default(settings[key], 0), name .. ": settings." .. key, "number")
+  end
 end
 
 ---@param r any
@@ -43,6 +74,7 @@ local function read_tally(r, name)
   elseif type(r.tally) ~= "string" or type(r.settings) ~= "table" then
     check.fail("%s is not a result of craps.simulate: it lacks its tally or its settings", name)
   end
+  check_settings(r.settings, name)
   local ok, tally = pcall(core.tally, r.tally)
   if not ok then
     check.fail("%s: %s", name, tally)
@@ -61,13 +93,61 @@ local function check_overlaps(ranges)
     local earlier, later = ranges[i - 1], ranges[i]
     if later.first <= earlier.last then
       local last = math.min(earlier.last, later.last)
-      check.fail(
-        "%s and %s overlap: both have sessions %d to %d",
-        earlier.name,
-        later.name,
-        later.first,
-        last
-      )
+      local cause = "%s and %s overlap: both have sessions %d to %d"
+      check.fail(cause, earlier.name, later.name, later.first, last)
+    end
+  end
+end
+
+---@param r table
+---@param name string
+---@param model table
+---@param model_name string
+local function check_alike(r, name, model, model_name)
+  local path, theirs, ours = first_difference(r.settings, model.settings)
+  if not is_same_code(r.settings.strategy, model.settings.strategy) then
+    local cause = "%s is of another strategy than %s: their code or their constants differ"
+    check.fail(cause, name, model_name)
+  elseif path then
+    local cause = "%s has other settings than %s: %s is %s, not %s"
+    check.fail(cause, name, model_name, path, check.show(theirs), check.show(ours))
+  end
+end
+
+--- A copy of one of a result's lists, whose entries must have fields of these types.
+---@param list any
+---@param name string
+---@param types table<string, string>
+---@return table[]
+local function read_list(list, name, types)
+  local copy = {}
+  for i = 1, check.list(check.default(list, {}), name) do
+    local entry_name = ("%s[%d]"):format(name, i)
+    copy[i] = {}
+    for _, key in ipairs(check.keys(types)) do
+      local value = check.type(list[i], entry_name, "table")[key]
+      copy[i][key] = check.type(value, entry_name .. "." .. key, types[key])
+    end
+  end
+  return copy
+end
+
+--- Adds to the merged result what one of its parts says of the strategy itself.
+---@param merged craps.Result
+---@param r table
+---@param name string
+local function add_remarks(merged, r, name)
+  if r.stakes ~= nil then
+    merged.stakes = read_list(r.stakes, name .. ": stakes", { bet = "string", amount = "number" })
+  end
+  local known = {}
+  for _, warning in ipairs(merged.warnings) do
+    known[warning.message] = true
+  end
+  local types = { code = "string", message = "string" }
+  for _, warning in ipairs(read_list(r.warnings, name .. ": warnings", types)) do
+    if UNTALLIED[warning.code] and not known[warning.message] then
+      table.insert(merged.warnings, warning)
     end
   end
 end
@@ -83,30 +163,25 @@ return function(results, names)
   local function name_of(i)
     return names and names[i] or ("result %d"):format(i)
   end
-  local tallies, ranges, label, label_first = {}, {}, nil, nil
+  local tallies, ranges = {}, {}
+  local model = 1 -- whose settings the rest must match: the first with an `old_hash`, if any
+  local direct, direct_from -- the earliest result that was not compiled
   for i, r in ipairs(results) do
     tallies[i] = read_tally(r, name_of(i))
-    local path, theirs, ours = first_difference(r.settings, results[1].settings)
-    if path == "strategy.hash" then
-      local cause = "%s is of another strategy than %s: their code or their constants differ"
-      check.fail(cause, name_of(i), name_of(1))
-    elseif path then
-      check.fail(
-        "%s has other settings than %s: %s is %s, not %s",
-        name_of(i),
-        name_of(1),
-        path,
-        check.show(theirs),
-        check.show(ours)
-      )
+    if r.settings.strategy.old_hash and not results[model].settings.strategy.old_hash then
+      model = i
     end
     local own = tallies[i]:ranges()
     for _, range in ipairs(own) do
-      range.name, ranges[#ranges + 1] = name_of(i), range
+      range.name = name_of(i)
+      ranges[#ranges + 1] = range
     end
-    if r.engine == "direct" and (not label or own[1].first < label_first) then
-      label, label_first = r, own[1].first
+    if r.engine == "direct" and (not direct or own[1].first < direct_from) then
+      direct, direct_from = r, own[1].first
     end
+  end
+  for i, r in ipairs(results) do
+    check_alike(r, name_of(i), results[model], name_of(model))
   end
   check_overlaps(ranges)
 
@@ -115,6 +190,11 @@ return function(results, names)
     check.call(core.merge, { total }, { tally })
     tally:close()
   end
-  local why = label and type(label.why) == "string" and label.why or nil
-  return result.sampled(total, results[1].settings, label and "direct" or "compiled", why)
+  local why = direct and type(direct.why) == "string" and direct.why or nil
+  local engine = direct and "direct" or "compiled"
+  local merged = result.sampled(total, results[model].settings, engine, why)
+  for i, r in ipairs(results) do
+    add_remarks(merged, r, name_of(i))
+  end
+  return merged
 end

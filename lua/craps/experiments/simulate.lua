@@ -2,6 +2,7 @@
 local Batch = require "craps.experiments.machinery.batch"
 local check = require "craps.base.check"
 local data = require "craps.base.data"
+local errors = require "craps.base.errors"
 local plan = require "craps.experiments.machinery.plan"
 
 local simulate = {}
@@ -17,7 +18,6 @@ end
 ---@return craps.Result?, craps.Status
 function simulate.run(checked)
   local batch <close> = Batch.run { checked }
-  plan.note_changes(batch)
   return batch:result(1), batch:status()
 end
 
@@ -30,8 +30,13 @@ function simulate.plan_need(options)
   if confidence == 0 then
     check.expected("confidence", "more than 0", confidence)
   end
+  if given.from ~= nil then
+    check.fail("%s has its own cash, so no bankroll can be found for it", errors.option "from")
+  end
   local checked = plan.read(given)
-  checked.bankroll, checked.settings.bankroll, checked.measures_need = nil, nil, true
+  checked.details, checked.settings.details = false, nil
+  checked.bankroll, checked.settings.bankroll = nil, nil
+  checked.measures_need = true
   return checked, confidence
 end
 

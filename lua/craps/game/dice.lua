@@ -1,19 +1,18 @@
--- Checks the options that choose dice.
+-- Dice from the options that choose them, and from the text that a saved table holds.
 local check = require "craps.base.check"
 local core = require "craps.core"
 local throws = require "craps.game.throws"
 
-local dice = { SESSION_LIMIT = 10000000000000 }
+local dice = {}
 
-local GENERATORS = { "standard", "glibc", "msvc", "macos" }
-local WEIGHT_LIMIT = 1 << 32
+local WEIGHT_LIMIT = core.limits.weight
 
 ---@param generator any
 ---@return string generator
 ---@return integer largest_seed
 local function read_generator(generator)
-  generator = generator == nil and "standard" or check.choice(generator, "generator", GENERATORS)
-  return generator, generator == "standard" and math.maxinteger or (1 << 32) - 1
+  generator = check.choice(check.default(generator, "standard"), "generator", core.generators)
+  return generator, core.largest_seeds[generator]
 end
 
 --- The 36 weights, row by row, and a clean copy of the rows; nothing for fair dice.
@@ -34,7 +33,9 @@ function dice.read_weights(weights)
     rows[a] = {}
     for b = 1, 6 do
       local weight = check.integer(weights[a][b], ("%s[%d]"):format(name, b), 0, WEIGHT_LIMIT)
-      rows[a][b], flat[#flat + 1], total = weight, weight, total + weight
+      rows[a][b] = weight
+      flat[#flat + 1] = weight
+      total = total + weight
     end
   end
   if total < 1 or total > WEIGHT_LIMIT then
@@ -83,9 +84,63 @@ function dice.new(options, ...)
   return core.dice(
     check.integer(check.default(given.seed, 1), "seed", 0, largest),
     generator,
-    check.integer(check.default(given.session, 1), "session", 1, dice.SESSION_LIMIT),
+    check.integer(check.default(given.session, 1), "session", 1, core.limits.sessions),
     (dice.read_weights(given.weights))
   )
+end
+
+--- One line that holds the throws to come: the generator's name, and its state in hexadecimal. For
+--- listed dice it is "listed", and the throws that are left.
+---@param saved? craps.Dice by default the module's own
+---@return string
+function dice.save(saved)
+  local generator, state = core.dice_state(saved)
+  local words = { generator }
+  for i = 1, #state do
+    words[i + 1] = type(state) == "string" and throws.WORDS[state:byte(i)]
+      or ("%x"):format(state[i])
+  end
+  return table.concat(words, " ")
+end
+
+--- The weights of loaded dice, as the option takes them; nil for any others.
+---@param loaded? craps.Dice by default the module's own
+---@return integer[][]?
+function dice.weights_of(loaded)
+  local generator, state = core.dice_state(loaded)
+  if generator ~= "weighted" then
+    return nil
+  end
+  local rows = {}
+  for a = 1, 6 do
+    local last = #state - 6 * (6 - a) -- the weights come last
+    rows[a] = table.move(state --[[@as table]], last - 5, last, 1, {})
+  end
+  return rows
+end
+
+--- New dice from such a line; nil if no dice can be in that state.
+---@param line string
+---@return craps.Dice?
+function dice.restore(line)
+  local generator, words = line:match "^([a-z]*)(.*)$"
+  local state = {}
+  for word in words:gmatch "[^ ]+" do
+    local value
+    if generator == "listed" then
+      value = throws.BYTES[word]
+    elseif #word <= 16 and word:find "^[0-9a-f]+$" then
+      value = tonumber(word, 16)
+    end
+    if not value then
+      return nil
+    end
+    state[#state + 1] = value
+  end
+  if generator == "listed" then
+    return core.listed_dice(table.concat(state))
+  end
+  return (core.dice_in_state(generator, state))
 end
 
 return dice

@@ -1,10 +1,20 @@
 -- Works out a variant's spots: the stock bets of its line, changed by each declaration in turn.
 local bets = require "craps.game.bets"
 local check = require "craps.base.check"
+local core = require "craps.core"
 
 local layouts = {}
 
-local SPOT_LIMIT = 1024
+--- Every stock bet that makes sense with this line.
+---@param line craps.Line
+---@return craps.Layout
+local function stock_layout(line)
+  local layout = {}
+  for _, part in ipairs { "line_bets", "number_bets", "one_roll_bets", "side_bets" } do
+    require("craps.game.bets." .. part)(layout, line)
+  end
+  return layout
+end
 
 ---@param spots table<string, any> those that are false do not count
 function layouts.check_size(spots)
@@ -12,8 +22,8 @@ function layouts.check_size(spots)
   for _, spot in pairs(spots) do
     count = count + (spot and 1 or 0)
   end
-  if count > SPOT_LIMIT then
-    check.fail("the variant has %d spots, which is over the limit of %d", count, SPOT_LIMIT)
+  if count > core.limits.spots then
+    check.fail("the variant has %d spots, which is over the limit of %d", count, core.limits.spots)
   end
 end
 
@@ -58,6 +68,8 @@ local function add_bets(layout, change)
       layout[name] = {
         declared = bet,
         on_roll = bet.on_roll,
+        pays = bet.pays,
+        about = bet.about,
         when = bet.when,
         start = bet.start,
         stays_up = bet.stays_up,
@@ -102,8 +114,10 @@ end
 ---@param definition craps.Definition
 ---@return craps.Layout
 function layouts.new(definition)
-  local layout = bets.layout(definition.line)
-  layout = definition.has_stock_bets and layout or { pass = layout.pass }
+  local layout = stock_layout(definition.line)
+  if not definition.has_stock_bets then
+    layout = { pass = layout.pass }
+  end
   for i, change in ipairs(definition.changes) do
     remove_bets(layout, change, i == #definition.changes)
     add_bets(layout, change)

@@ -88,7 +88,8 @@ local function tabulate(judge)
       steps[point][way] = step
       if math.type(step) and not steps[step] then
         ---@cast step integer
-        steps[step], queue[#queue + 1] = {}, step
+        steps[step] = {}
+        queue[#queue + 1] = step
       end
     end
   end
@@ -98,7 +99,7 @@ end
 ---@param steps table<integer, table<integer, string|integer>>
 local function check_endings(steps)
   local ends = { win = true, lose = true, push = true }
-  for _ = 0, 12 do
+  for _ = 0, 12 do -- no way to an ending passes through more points than there are
     for point, row in pairs(steps) do
       for _, step in pairs(row) do
         ends[point] = ends[point] or ends[step]
@@ -135,12 +136,25 @@ function line.new(declaration)
   end
   local steps = tabulate(type(declaration) == "table" and from_lists(declaration) or declaration)
   check_endings(steps)
-  local bytes, points = pack(steps), check.keys(steps)
-  table.remove(points, 1)
+  local bytes = pack(steps)
+  local points = check.keys(steps)
+  table.remove(points, 1) -- 0, for off
   local found = known[bytes]
     or { steps = steps, points = points, bytes = bytes, core = core.line(bytes), machines = {} }
   known[bytes] = found
   return found
+end
+
+--- Checks the option `point`.
+---@param self craps.Line
+---@param point any
+---@return integer?
+function line.read_point(self, point)
+  if point ~= nil and (point == 0 or not self.steps[point]) then
+    local listed = self.points[1] and table.concat(self.points, ", ") or "it has none"
+    check.expected("point", ("one of the variant's points (%s)"):format(listed), point)
+  end
+  return point and math.tointeger(point)
 end
 
 --- What the line makes of a roll if this were the point: an outcome, a new point or nil.

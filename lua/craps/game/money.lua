@@ -2,7 +2,7 @@
 local check = require "craps.base.check"
 local core = require "craps.core"
 
-local money = { BET_LIMIT = 1000000000, BANKROLL_LIMIT = 1000000000000 }
+local money = { BET_LIMIT = core.limits.bet }
 
 --- An amount from 0 to `limit`, in cents.
 ---@param value any
@@ -32,7 +32,8 @@ end
 ---@return craps.Pay
 function money.pay(value, name)
   if (core.ratio(value) or 0) == 0 then
-    check.expected(name, 'a pay above 0 and at most 1000000000, such as 4, 7.5 or "7:6"', value)
+    local wanted = 'a pay above 0 and at most %d, such as 4, 7.5, "7:6" or "12 for 1"'
+    check.expected(name, wanted:format(core.limits.pay), value)
   end
   return value
 end

@@ -13,6 +13,18 @@ local throws = {}
 -- A throw with known faces is (a - 1) * 6 + (b - 1). Any other is its sum plus one of these.
 local BARE_TOTAL, EASY_TOTAL = 64, 128
 
+--- A word for each such byte ("3-4", "8" or "easy8"), and the byte for each word.
+throws.WORDS, throws.BYTES = {}, {}
+for way = 0, 35 do
+  local a, b = way // 6 + 1, way % 6 + 1
+  throws.WORDS[way] = a .. "-" .. b
+  throws.WORDS[BARE_TOTAL + a + b] = tostring(a + b)
+  throws.WORDS[EASY_TOTAL + a + b] = a + b > 2 and a + b < 12 and "easy" .. a + b or nil
+end
+for byte, word in pairs(throws.WORDS) do
+  throws.BYTES[word] = string.char(byte)
+end
+
 -- A very long list repeats a few tables, which all show among its first entries.
 local SHARED_AMONG = 2000
 

@@ -2,8 +2,11 @@
 local check = require "craps.base.check"
 local core = require "craps.core"
 local data = require "craps.base.data"
+local errors = require "craps.base.errors"
 local layouts = require "craps.game.layout"
 local lines = require "craps.game.line"
+local machines = require "craps.game.machines"
+local pays = require "craps.game.pays"
 local rules = require "craps.game.rules"
 
 local variant = {}
@@ -23,9 +26,7 @@ variant.STOCK = { "casino", "crapless", "high_point", "new_york", "simplified" }
 ---@field latest_house? craps.House kept, since the next table is likely to want it
 ---@field hash? string
 
-local NAME_LIMIT = 64
-local BET_FIELDS = { on_roll = true, when = true, locked = true, start = true, stays_up = true }
-local WHENS = { any = true, come_out = true, point = true, new_shooter = true, after_seven = true }
+local BET_FIELDS = { "about", "locked", "on_roll", "pays", "start", "stays_up", "when" }
 local CLASSIC_LINE = { win = { 7, 11 }, lose = { 2, 3, 12 } }
 
 ---@type table<table, craps.Definition>
@@ -34,17 +35,17 @@ local definitions = setmetatable({}, { __mode = "k" })
 local HANDLE = {
   __name = "craps.variant",
   __metatable = false,
-  __index = function(self, key)
+  __index = errors.worded(function(self, key)
     if key == "name" then
       return definitions[self].name
     elseif key == "bets" then
       return check.keys(definitions[self].layout)
     end
     check.unknown("variant field", key, { "bets", "name" })
-  end,
-  __newindex = function(_, key)
+  end),
+  __newindex = errors.worded(function(_, key)
     check.fail("cannot set %s: the fields of a craps.variant are read-only", check.show(key))
-  end,
+  end),
 }
 
 ---@param value any
@@ -53,26 +54,39 @@ function variant.is_variant(value)
   return definitions[value] ~= nil
 end
 
+--- The stock variants that have been made, by name.
+---@type table<string, craps.Variant>
+local stock = {}
+
 --- The definition behind a variant or a stock variant's name.
 ---@param value any
 ---@param name string the option
 ---@return craps.Definition
 function variant.find(value, name)
   if type(value) == "string" then
-    value = require("craps.game.variants." .. check.choice(value, "variant", variant.STOCK))
+    check.choice(value, "variant", variant.STOCK)
+    stock[value] = stock[value] or variant.new((require("craps.game.variants." .. value)))
+    value = stock[value]
   elseif not definitions[value] then
     check.expected(name, "the name of a variant, or one made by craps.variant", value)
   end
   return definitions[value]
 end
 
+--- Whether this is a stock variant itself, and not a user's of the same name.
+---@param definition craps.Definition
+---@return boolean
+function variant.is_stock(definition)
+  return definitions[stock[definition.name]] == definition
+end
+
 ---@param prefix string
 ---@param what string
 ---@param word any
----@param known table<string, true>
+---@param known string[]
 local function check_known(prefix, what, word, known)
-  if not known[word] then
-    check.fail("%s%s", prefix, check.unknown_key_message(what, word, known))
+  if not data.places(known)[word] then
+    check.fail("%s%s", prefix, check.unknown_message(what, word, known))
   end
 end
 
@@ -91,14 +105,18 @@ local function read_bet(name, given)
   for _, key in ipairs(check.keys(given)) do
     check_known(prefix, "field", key, BET_FIELDS)
   end
-  local bet = check.options(given, check.keys(BET_FIELDS))
+  local bet = check.options(given, BET_FIELDS)
   check.type(bet.on_roll, prefix .. "on_roll", "function")
   check.type(check.default(bet.locked, false), prefix .. "locked", "boolean")
   check.type(check.default(bet.stays_up, false), prefix .. "stays_up", "boolean")
-  check_known(prefix, "value of when", check.default(bet.when, "any"), WHENS)
+  check_known(prefix, "value of when", check.default(bet.when, "any"), core.moments)
   local whole = type(bet.start) == "number" and math.tointeger(bet.start)
   if bet.start ~= nil and type(bet.start) ~= "string" and not whole then
     check.expected(prefix .. "start", "an integer or a string", bet.start)
+  end
+  check.type(check.default(bet.about, ""), prefix .. "about", "string")
+  if bet.pays ~= nil then
+    bet.pays = pays.read_declared(bet.pays, prefix)
   end
   return bet
 end
@@ -109,8 +127,9 @@ local function read_bets(given)
   local change = {}
   layouts.check_size(check.type(given, "bets", "table"))
   for _, name in ipairs(check.keys(given)) do
-    if type(name) ~= "string" or #name == 0 or #name > NAME_LIMIT or name:find "%c" then
-      check.expected("a bet's name", ("a string of 1 to %d characters"):format(NAME_LIMIT), name)
+    if not pays.is_name(name) then
+      local wanted = ("a string of 1 to %d characters"):format(core.limits.name)
+      check.expected("a bet's name", wanted, name)
     end
     change[name] = read_bet(name, given[name])
   end
@@ -124,10 +143,11 @@ local function tabulate_own_bets(definition, parent)
   local inherited = parent and parent.line == definition.line and parent.layout or {}
   for _, name in ipairs(check.keys(definition.layout)) do
     local spot, old = definition.layout[name], inherited[name]
-    if spot.declared then
-      spot.machine = old and old.declared == spot.declared and old.machine
-        or check.call(core.tabulate, name, spot, definition.line.core)
-      spot.has_one_pay = select(2, core.describe_machine(spot.machine))
+    if spot.declared and old and old.declared == spot.declared then
+      spot.machine, spot.pays = old.machine, old.pays
+    elseif spot.declared then
+      local is_new = definition.changes[#definition.changes][name] ~= nil
+      machines.declare(name, spot, definition.line, is_new)
     end
   end
 end
@@ -152,8 +172,10 @@ function variant.new(declaration, ...)
   check.type(declaration, "a variant's declaration", "table")
   local given = check.options(declaration, { "name", "extends", "line", "rules", "bets" })
   local from_stock = given.extends == "casino" -- the root: every stock bet, and the default rules
-  local parent = given.extends ~= nil and not from_stock and variant.find(given.extends, "extends")
-    or nil
+  local parent
+  if given.extends ~= nil and not from_stock then
+    parent = variant.find(given.extends, "extends")
+  end
   local name = check.type(check.default(given.name, "custom"), "name", "string")
   if name == "" then
     check.expected("name", "a string with something in it", name)
@@ -183,9 +205,8 @@ function variant.hash(definition)
   if not definition.hash then
     local spots = {}
     for name, spot in pairs(definition.layout) do
-      local tables = spot.machine and core.hash((core.describe_machine(spot.machine)))
-      spots[name] = tables
-          and { tables, spot.when or "any", spot.lock or "", spot.stays_up or false }
+      spots[name] = spot.declared
+          and { machines.hash(spot), spot.when or "any", spot.lock or "", spot.stays_up or false }
         or true
     end
     definition.hash = core.hash(definition.line.bytes .. data.canonical(spots))

@@ -1,14 +1,18 @@
 -- Gathers distributions into the bins of a histogram. Amounts here are whole cents.
-local check = require "craps.base.check"
+local craps = require "craps"
 local format = require "craps.report.format"
-local quantile = require("craps.experiments.machinery.result").quantile
+local internal = require "craps.internal"
 
+local check, quantile = internal.check, craps.quantile
 local cents = format.cents
 
 local bins = {}
 
 --- Up to this many different results need no gathering.
 local FEW_RESULTS = 8
+--- A result with less than this part of the top share is a stray.
+local STRAY = 0.05
+--- The widths, times a power of ten, that read as round.
 local ROUND_FACTORS = { 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15 }
 
 ---@class craps.report.Bin
@@ -18,6 +22,7 @@ local ROUND_FACTORS = { 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15 }
 ---@field right number
 ---@field width number
 ---@field tail? boolean it also holds everything beyond it
+---@field broke? boolean its results leave less than the table minimum
 ---@field shares number[] one for each result
 
 --- The widest spacing that all results with at least this part of the top share lie on.
@@ -36,7 +41,7 @@ local function lattice(results, part)
       if entry.share >= least then
         origin = origin or cents(entry.net)
         local other = math.abs(cents(entry.net) - origin)
-        while other ~= 0 do
+        while other ~= 0 do -- Euclid's greatest common divisor
           spacing, other = other, spacing % other
         end
       end
@@ -53,9 +58,10 @@ end
 ---@param spacing integer
 ---@return integer
 local function round_width(least, spacing)
-  local plain, power = math.ceil(least / spacing) * spacing, math.floor(math.log(least, 10))
+  local plain = math.ceil(least / spacing) * spacing
+  local power = format.step_for(least, 1)
   for _, factor in ipairs(ROUND_FACTORS) do
-    local width = math.tointeger(factor * 10 ^ power)
+    local width = math.tointeger(factor * power)
     if width and width >= least and width <= 1.5 * plain and width % spacing == 0 then
       return width
     end
@@ -85,6 +91,7 @@ end
 local function fill(list, results, place_of)
   for i, result in ipairs(results) do
     for _, bin in ipairs(list) do
+      bin.shares = bin.shares or {}
       bin.shares[i] = 0
     end
     for _, entry in ipairs(result.distribution) do
@@ -96,46 +103,61 @@ local function fill(list, results, place_of)
 end
 
 --- About `count` bins of one width. Zero is the top of a bin, so none mixes profit with loss.
+--- Those who are broke have one more bin, before the others.
 ---@param results craps.Result[]
 ---@param count integer
 ---@param tail number the share at each end that may be folded into one last bin
+---@param solvent? integer the least result that is not broke
 ---@return craps.report.Bin[]
-function bins.gather(results, count, tail)
+function bins.gather(results, count, tail, solvent)
   local low, high = span(results, tail)
   local fine, origin = lattice(results, 0)
-  fine = fine == 0 and 100 or fine
+  fine = fine == 0 and 100 or fine -- a single result has no spacing, so take a dollar
   local least = math.max(fine, (high - low) / count)
   -- A few stray results, such as those of a last short bet, must not hide the grid of the rest.
-  local coarse = lattice(results, 0.05)
+  local coarse = lattice(results, STRAY)
   local width = round_width(least, coarse > 0 and coarse <= 2 * least and coarse or fine)
   local function place(amount)
-    return -(-amount // width)
+    return -(-amount // width) -- rounded up
   end
-  local min, max = span(results, 0)
-  local first, last = math.max(place(min), place(low) - 1), math.min(place(max), place(high) + 1)
+  local function bin_of(bottom, top)
+    local left, right = (bottom - fine / 2) / 100, (top + fine / 2) / 100
+    return { low = bottom / 100, high = top / 100, left = left, right = right, width = width / 100 }
+  end
+  local lowest, max = span(results, 0)
+  local has_broke = solvent and lowest < solvent and solvent <= max
+  -- The least result of the ordinary bins, on the lattice.
+  local min = has_broke and solvent + (origin - solvent) % fine or lowest
+  local first = math.max(place(min), place(low) - 1)
+  local last = math.max(first, math.min(place(max), place(high) + 1))
   local list = {}
   for at = first, last do
     local top = at * width - (at * width - origin) % fine
-    local bottom = top - width + fine
-    list[#list + 1] = {
-      low = (at == first and min or bottom) / 100,
-      high = (at == last and max or top) / 100,
-      left = (bottom - fine / 2) / 100,
-      right = (top + fine / 2) / 100,
-      width = width / 100,
-      tail = at == first and min < bottom or at == last and max > top,
-      shares = {},
-    }
+    local bottom = math.max(top - width + fine, has_broke and min or -math.huge)
+    local bin = bin_of(bottom, top)
+    bin.low = at == first and min / 100 or bin.low
+    bin.high = at == last and max / 100 or bin.high
+    bin.tail = at == first and min < bottom or at == last and max > top
+    bin.broke = solvent and max < solvent
+    list[#list + 1] = bin
+  end
+  if has_broke then
+    local bin = bin_of(lowest, min - fine)
+    bin.left, bin.right = list[1].left - bin.width, list[1].left
+    bin.broke = true
+    table.insert(list, 1, bin)
   end
   return fill(list, results, function(net)
-    return math.max(first, math.min(last, place(cents(net)))) - first + 1
+    local at = math.max(first, math.min(last, place(cents(net)))) - first + 1
+    return cents(net) < min and 1 or has_broke and at + 1 or at
   end)
 end
 
 --- A narrow bin for each different result, if there are few: wide ones would suggest a range.
 ---@param results craps.Result[]
+---@param solvent? integer the least result that is not broke
 ---@return craps.report.Bin[]?
-function bins.separate(results)
+function bins.separate(results, solvent)
   local places, list = {}, {}
   for _, result in ipairs(results) do
     for i = 1, math.min(#result.distribution, FEW_RESULTS + 1) do
@@ -158,7 +180,7 @@ function bins.separate(results)
       left = net - width / 2,
       right = net + width / 2,
       width = width,
-      shares = {},
+      broke = solvent and cents(net) < solvent,
     }
   end
   return fill(list, results, function(net)

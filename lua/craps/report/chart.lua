@@ -1,4 +1,6 @@
 -- A chart in SVG: its axes, around either layers of marks or labelled rows.
+local collect = require "craps.report.collect"
+local data = require("craps.internal").data
 local format = require "craps.report.format"
 local marks = require "craps.report.marks"
 local markup = require "craps.report.markup"
@@ -10,10 +12,16 @@ local across, down, text = marks.across, marks.down, markup.text
 local chart = {}
 
 -- In pixels.
-local PLOT_TOP, PLOT_HEIGHT, AXIS_HEIGHT, ROW_HEIGHT = 30, 220, 42, 38
+local PLOT_TOP = 30
+local PLOT_HEIGHT = 220
+local AXIS_HEIGHT = 42
+local ROW_HEIGHT = 38
 --- The least room that a chart has on a phone, and where the style sheet shows every label.
 local NARROW, WIDE = 294, 600
+--- A taller chart is no longer taken in at a glance.
 local MOST_ROWS = 100
+--- The share of an axis left empty at each end, so that the marks of its values lie inside it.
+local END_MARGIN = 0.03
 
 ---@class craps.report.ChartRow
 ---@field label string
@@ -23,6 +31,7 @@ local MOST_ROWS = 100
 ---@field high? number
 ---@field bar? boolean a bar from zero, in place of a dot
 ---@field hollow? boolean
+---@field style? string a class of the style sheet
 
 --- It has either `y` and `layers`, or `rows`.
 ---@class craps.report.Chart
@@ -49,7 +58,8 @@ local function extent(groups, keys, also)
   for _, points in ipairs(groups) do
     for _, point in ipairs(points) do
       for _, key in ipairs(keys) do
-        low, high = math.min(low, point[key] or low), math.max(high, point[key] or high)
+        low = math.min(low, point[key] or low)
+        high = math.max(high, point[key] or high)
       end
     end
   end
@@ -67,14 +77,14 @@ end
 ---@param axis craps.report.Axis
 ---@param x craps.report.Scale
 local function add_x_axis(drawing, axis, x)
-  local base, margins = drawing.height - AXIS_HEIGHT, drawing.left + drawing.right
-  local ticks, narrow = scale.thin(x, x.ticks, WIDE - margins), {}
-  for _, tick in ipairs(scale.thin(x, ticks, NARROW - margins)) do
-    narrow[tick] = true
-  end
+  local base = drawing.height - AXIS_HEIGHT
+  local margins = drawing.left + drawing.right
+  local ticks = scale.thin(x, x.ticks, WIDE - margins)
+  local narrow = data.places(scale.thin(x, ticks, NARROW - margins))
   add(drawing, marks.segment("axis", 0, base, 100, base))
   for _, tick in ipairs(ticks) do
-    local at, class = 100 * x.at(tick.value), narrow[tick] and "middle" or "middle wide"
+    local at = 100 * x.at(tick.value)
+    local class = narrow[tick] and "middle" or "middle wide"
     add(drawing, marks.segment("axis", at, base, at, base + 4))
     add(drawing, text("text", { class = class, x = across(at), y = base + 18 }, tick.label))
   end
@@ -100,17 +110,10 @@ end
 ---@param given craps.report.Chart
 ---@return craps.report.Drawing
 local function draw_layers(given)
-  local groups = {}
-  for i, layer in ipairs(given.layers) do
-    groups[i] = layer.points
-  end
+  local groups = collect.each(given.layers, "points")
   local left, right = extent(groups, { "x", "x2" })
-  local x = scale.new(
-    given.x,
-    left,
-    right,
-    { steps = 9, margin = given.x.margin or given.x.values and 0.03 }
-  )
+  local margin = given.x.margin or given.x.values and END_MARGIN
+  local x = scale.new(given.x, left, right, { steps = 9, margin = margin })
   local bottom, top = extent(groups, { "y", "y2", "low", "high" }, given.level)
   local y = scale.new(given.y, bottom, top, { steps = 6, snap = true })
   local frame = { height = PLOT_TOP + PLOT_HEIGHT + AXIS_HEIGHT }
@@ -143,17 +146,17 @@ end
 ---@param overhang integer
 ---@return string
 local function draw_row(row, top, x, overhang)
-  local y, zero, at = top + 24, 100 * x.at(0), 100 * x.at(row.x)
-  local label, hint = strings.clean(row.label), row.label .. ": " .. row.text
+  local y = top + 24
+  local zero = 100 * x.at(0)
+  local at = 100 * x.at(row.x)
+  local label = strings.clean(row.label)
+  local hint = row.label .. ": " .. row.text
   local function label_for(class, pixels)
     local room = math.floor(pixels / scale.CHARACTER) - #row.text - 2
-    return text(
-      "text",
-      { class = class, x = -overhang, y = top + 12 },
-      strings.shorten(label, math.max(8, room))
-    )
+    local shown = strings.shorten(label, math.max(8, room))
+    return text("text", { class = class, x = -overhang, y = top + 12 }, shown)
   end
-  return markup.element("g", { class = "s1" }, {
+  return markup.element("g", { class = row.style or "s1" }, {
     label_for("ink narrow", NARROW),
     label_for("ink wide", WIDE),
     text("text", { class = "ink end name", x = "100%", dx = overhang, y = top + 12 }, row.text),

@@ -1,5 +1,9 @@
 -- Charts along the rolls of a session: survival, sample paths, and the line of one bankroll.
 local format = require "craps.report.format"
+local internal = require "craps.internal"
+local say = require("craps.report.settings").say
+
+local statistics = internal.statistics
 
 local curves = {}
 
@@ -7,7 +11,6 @@ local curves = {}
 local RESOLUTION = 250
 --- A change in a share that is smaller than a pixel.
 local UNSEEN = 0.002
-local SURVIVAL_LIMIT = 1000000
 local DRAWN_PATHS = 6
 --- With fewer paths, the 5th percentile would only be the lowest of them.
 local PATHS_FOR_BANDS = 20
@@ -19,7 +22,8 @@ curves.WORTH_AXIS = { title = "Bankroll, with the bets on the table", show = for
 ---@param values number[]
 ---@return craps.report.Point[]
 function curves.line(values)
-  local points, stride = {}, math.max(1, #values // RESOLUTION)
+  local points = {}
+  local stride = math.max(1, #values // RESOLUTION)
   local function keep(i)
     if #points == 0 or points[#points].x < i - 1 then
       points[#points + 1] = { x = i - 1, y = values[i] }
@@ -29,7 +33,8 @@ function curves.line(values)
   for from = 1, #values, stride do
     local low, high = from, from
     for i = from, math.min(#values, from + stride - 1) do
-      low, high = values[i] < values[low] and i or low, values[i] > values[high] and i or high
+      low = values[i] < values[low] and i or low
+      high = values[i] > values[high] and i or high
     end
     keep(math.min(low, high))
     keep(math.max(low, high))
@@ -42,7 +47,8 @@ end
 ---@param survival number[]
 ---@return craps.report.Point[]
 local function steps(survival)
-  local points, level = { { x = 0, y = 1 } }, 1
+  local points = { { x = 0, y = 1 } }
+  local level = 1
   for rolls = 1, #survival + 1 do
     local share = survival[rolls] or 0
     local last = rolls > #survival or share < UNSEEN / 2
@@ -62,12 +68,15 @@ end
 ---@param results craps.Result[]
 ---@return craps.report.Block?
 function curves.survival(names, results)
-  local layers, longest, shown = {}, 0, 0
+  local layers = {}
+  local longest = 0
+  local shown = 0
   for i, result in ipairs(results) do
     local points = steps(result.survival)
     layers[i] = { mark = names[i] and "line" or "area", label = names[i], style = "s" .. i }
     layers[i].points = points
-    longest, shown = math.max(longest, #result.survival), math.max(shown, points[#points].x)
+    longest = math.max(longest, #result.survival)
+    shown = math.max(shown, points[#points].x)
   end
   if shown == 0 then
     return nil
@@ -75,35 +84,29 @@ function curves.survival(names, results)
   local note = "The share of sessions that lasted at least this many rolls, however they ended."
   if shown < longest then
     note = note .. " Fewer than one in a thousand went on past the end of the chart."
-  elseif shown == SURVIVAL_LIMIT then
-    note = note .. " The record stops at a million rolls."
+  elseif shown == internal.limits.survival then
+    note = note .. (" The record stops at %s."):format(format.count(shown, "roll"))
   end
   local y = { title = "Still playing", show = format.percent, zero = true }
   return {
-    title = "How long sessions last",
-    note = note,
+    title = say(results[1].settings, "How long sessions last"),
+    note = say(results[1].settings, note),
     chart = { x = curves.ROLLS_AXIS, y = y, layers = layers },
   }
 end
 
---- A session that has ended stays at its last worth: dropping it would hide the busts.
 ---@param paths number[][]
 ---@return craps.report.Layer[]
 local function bands(paths)
-  local longest, outer, inner, median = 0, {}, {}, {}
+  local longest = 0
+  local outer, inner, median = {}, {}, {}
   for _, path in ipairs(paths) do
     longest = math.max(longest, #path - 1)
   end
   local count = math.min(longest, RESOLUTION)
   for place = 0, count do
-    local x, worths = count > 0 and longest * place // count or 0, {}
-    for i, path in ipairs(paths) do
-      worths[i] = path[math.min(#path, x + 1)]
-    end
-    table.sort(worths)
-    local function percentile(percent)
-      return worths[-(-percent * #worths // 100)]
-    end
+    local x = count > 0 and longest * place // count or 0
+    local percentile = statistics.percentiles_at(paths, x)
     outer[place + 1] = { x = x, y = percentile(5), y2 = percentile(95) }
     inner[place + 1] = { x = x, y = percentile(25), y2 = percentile(75) }
     median[place + 1] = { x = x, y = percentile(50) }
@@ -116,16 +119,18 @@ local function bands(paths)
 end
 
 ---@param paths? number[][] each session's worth after each roll, from the starting bankroll on
+---@param given? craps.Settings
 ---@return craps.report.Block?
-function curves.paths(paths)
+function curves.paths(paths, given)
   if not paths or #paths == 0 then
     return nil
   end
-  local banded, drawn = #paths >= PATHS_FOR_BANDS, math.min(#paths, DRAWN_PATHS)
+  local banded = #paths >= PATHS_FOR_BANDS
+  local drawn = math.min(#paths, DRAWN_PATHS)
   local layers = banded and bands(paths) or {}
   local median = table.remove(layers)
   for i = 1, drawn do
-    local label = i == 1 and "One session" or nil
+    local label = i == 1 and say(given, "One session") or nil
     layers[#layers + 1] =
       { mark = "line", style = "sample", label = label, points = curves.line(paths[i]) }
   end
@@ -138,7 +143,11 @@ function curves.paths(paths)
   end
   local chart =
     { x = curves.ROLLS_AXIS, y = curves.WORTH_AXIS, layers = layers, level = paths[1][1] }
-  return { title = "The bankroll during a session", note = note, chart = chart }
+  return {
+    title = say(given, "The bankroll during a session"),
+    note = say(given, note),
+    chart = chart,
+  }
 end
 
 return curves

@@ -1,13 +1,15 @@
--- The figures of a result, each with the digits that its sample supports.
+-- Figures as text, each with the digits that its sample supports.
 local format = require "craps.report.format"
+local statistics = require("craps.internal").statistics
 local strings = require "craps.report.strings"
 
 local estimate = {}
 
-local Z_95 = 1.96
-local NEARLY_CERTAIN = 1 - 2 ^ -53
+--- A margin of error this small, beside its figure, is only the rounding of floats.
+local NO_MARGIN = 1e-12
 
-estimate.ENDINGS = { "limit", "win_goal", "stop_loss", "bust", "left" }
+--- A hundredth of a percent.
+local FINEST_SHARE = 1e-4
 
 ---@class craps.report.Estimate
 ---@field text string
@@ -22,13 +24,13 @@ function estimate.range(low, high)
   return table.concat({ low, "to", high }, strings.GLUE)
 end
 
----@param figure { mean: number, low: number?, high: number? }
+---@param figure craps.Estimate
 ---@param show fun(value: number, step: number): string
 ---@param finest number the step when there is no margin of error
 ---@return craps.report.Estimate
 local function with_interval(figure, show, finest)
   local margin = figure.low and (figure.high - figure.low) / 2 or 0
-  if margin <= 1e-12 * math.abs(figure.mean) then
+  if margin <= NO_MARGIN * math.abs(figure.mean) then
     return { text = show(figure.mean, finest), step = finest }
   end
   local step = format.step_within(margin)
@@ -41,28 +43,27 @@ local function with_interval(figure, show, finest)
   return { text = show(figure.mean, step), interval = interval, step = step }
 end
 
---- An exact mean is a sum of floats, so a fair game leaves a speck in place of zero.
----@param mean number
----@param scale number the size of what was summed
----@return number
-function estimate.without_speck(mean, scale)
-  return math.abs(mean) < 1e-12 * scale and 0 or mean
-end
-
 --- An average profit, or a difference between two.
----@param figure { mean: number, low: number?, high: number? }
+---@param figure craps.Estimate
+---@param show? fun(value: number, step: number): string by default, with a sign
 ---@return craps.report.Estimate
-function estimate.money(figure)
-  return with_interval(figure, format.signed_money, format.money_step(figure.mean))
+function estimate.money(figure, show)
+  return with_interval(figure, show or format.signed_money, format.money_step(figure.mean))
 end
 
+--- An average that has no interval: to cents if it is exact, and otherwise to a few digits.
+---@param amount number
 ---@param result craps.Result
----@return { mean: number, low: number?, high: number? }
-function estimate.net(result)
-  if result.sessions then
-    return result.net
+---@param show? fun(value: number, step: number): string by default, with a sign
+---@return string
+function estimate.average(amount, result, show)
+  local step = format.money_step(amount)
+  if (result.sessions or 0) > 1 then
+    local digits = format.step_for(amount, result.sessions < 1e6 and 3 or 4)
+    step = math.max(step, digits, result.wagered >= 1 and 0.01 or 0)
+    step = step == 0.1 and 1 or step -- tenths would be shown as cents, and look exact
   end
-  return { mean = estimate.without_speck(result.net.mean, result.net.sd + result.wagered) }
+  return (show or format.signed_money)(amount, step)
 end
 
 ---@param result craps.Result
@@ -71,61 +72,45 @@ function estimate.edge(result)
   if result.wagered == 0 then
     return { text = "none", step = 1 }
   end
-  local edge = (result.sessions or estimate.net(result).mean ~= 0) and result.edge or { mean = 0 }
-  return with_interval(edge, format.percent, math.min(1e-4, format.step_for(edge.mean, 3)))
+  local _, edge = statistics.means(result)
+  return with_interval(edge, format.percent, math.min(FINEST_SHARE, format.step_for(edge.mean, 3)))
 end
 
---- Wilson's interval, which holds up for shares near 0 and 1.
----@param share number
----@param sessions? integer nil for an exact share
----@return number? low, number? high
-function estimate.share_interval(share, sessions)
-  if not sessions or sessions < 2 then
-    return nil, nil
-  end
-  local pull = Z_95 ^ 2 / sessions
-  local centre = (share + pull / 2) / (1 + pull)
-  local margin = math.sqrt(pull * share * (1 - share) + pull ^ 2 / 4) / (1 + pull)
-  return share > 0 and centre - margin or 0, share < 1 and centre + margin or 1
-end
-
----@param share number
----@param sessions? integer nil for an exact share
+---@param share craps.Share
 ---@return craps.report.Estimate
-function estimate.share(share, sessions)
-  local low, high = estimate.share_interval(share, sessions)
-  if not (low and high) then
-    return { text = format.chance(share), step = 1e-4 }
+function estimate.share(share)
+  if not share.sessions then
+    return { text = format.chance(share.mean), step = FINEST_SHARE }
   end
-  local step = math.max(format.step_within((high - low) / 2), format.step_for(1 / sessions, 1))
-  local interval = estimate.range(format.chance(low, step), format.chance(high, step))
-  return { text = format.chance(share, step), interval = interval, step = step }
+  local step = format.step_within((share.high - share.low) / 2)
+  step = math.max(step, format.step_for(1 / share.sessions, 1))
+  local interval = estimate.range(format.chance(share.low, step), format.chance(share.high, step))
+  return { text = format.chance(share.mean, step), interval = interval, step = step }
 end
 
---- In floats 1 - 1e-200 is 1, and a sum of everything may not be: the rest says which is certain.
+--- A share of a result's sessions.
 ---@param share number
----@param rest number
----@return number
-function estimate.against(share, rest)
-  return rest == 0 and share > 0 and 1 or math.min(share, NEARLY_CERTAIN)
+---@param result craps.Result
+---@return string
+function estimate.part(share, result)
+  return estimate.share(statistics.share(share, result.sessions)).text
 end
 
---- The share of sessions that ended for this reason.
+--- The share that end in this way; nil if the result has no such field.
+---@param result craps.Result
+---@param field "ahead"|"reached_goal"|"broke"
+---@return string?
+function estimate.outcome(result, field)
+  local share = statistics.outcome(result, field)
+  return share and estimate.share(share).text
+end
+
+--- The share that stopped for this reason.
 ---@param result craps.Result
 ---@param ending string
----@return number
+---@return string
 function estimate.ended(result, ending)
-  local rest = result.unaccounted or 0
-  for _, other in ipairs(estimate.ENDINGS) do
-    rest = rest + (other ~= ending and result.ended[other] or 0)
-  end
-  return estimate.against(result.ended[ending] or 0, rest)
-end
-
----@param result craps.Result
----@return number
-function estimate.ahead(result)
-  return estimate.against(result.ahead, result.net.min > 0 and (result.unaccounted or 0) or 1)
+  return estimate.share(statistics.ended(result, ending)).text
 end
 
 return estimate

@@ -1,17 +1,38 @@
 -- Numbers as people read them. A `step` is the power of ten to round to.
 local format = {}
 
+--- An edge that is not exact may be this far from zero where the bet is fair.
+format.FAIR = 1e-12
+
 local CENT = 0.01
 --- Chances below this are given as "1 in N", and those as near to 1 as "over".
 local RARE = 1e-6
 --- Of a pay that is given as a ratio.
 local LARGEST_STAKE = 200
-local LARGE_NAMES = { "million", "billion", "trillion" }
+--- A smaller power of ten would leave the normal floats once it is divided.
+local LEAST_EXPONENT = -300
+local LARGE_NAMES = { [6] = "million", [9] = "billion", [12] = "trillion" }
 
 ---@param amount number
 ---@return integer
 function format.cents(amount)
   return math.floor(amount * 100.0 + 0.5)
+end
+
+--- Read from text, since the C library's `pow` is not equally exact on every system.
+---@param exponent integer
+---@return number
+local function power_of_ten(exponent)
+  return tonumber("1e" .. exponent) --[[@as number]]
+end
+
+--- The digits of a number in scientific notation, and its power of ten.
+---@param value number
+---@param places integer
+---@return number, integer
+local function scientific(value, places)
+  local digits, exponent = ("%." .. places .. "e"):format(value):match "(.*)e(.*)"
+  return assert(tonumber(digits)), assert(tonumber(exponent, 10))
 end
 
 --- The step that leaves a number this many significant digits.
@@ -22,8 +43,8 @@ function format.step_for(value, digits)
   if value == 0 then
     return 1
   end
-  local exponent = tonumber(("%.14e"):format(value):match "e(.*)")
-  return 10.0 ^ math.max(-300, exponent - digits + 1)
+  local _, exponent = scientific(value, 14)
+  return power_of_ten(math.max(LEAST_EXPONENT, exponent - digits + 1))
 end
 
 --- The step that a margin of error supports: its first digit, or its second after a 1 or a 2.
@@ -36,7 +57,7 @@ end
 ---@param step number
 ---@return integer
 local function places_of(step)
-  return step >= 1 and 0 or math.floor(0.5 - math.log(step, 10))
+  return step >= 1 and 0 or -select(2, scientific(step, 0))
 end
 
 --- The digits of a number, with separators and no sign.
@@ -125,6 +146,13 @@ function format.money_step(amount)
   return amount % 1 == 0 and 1 or math.min(CENT, format.step_for(amount, 3))
 end
 
+--- An average amount, to that step.
+---@param amount number
+---@return string
+function format.mean_money(amount)
+  return format.money(amount, format.money_step(amount))
+end
+
 --- Any ratio as a percentage, such as an edge. For a probability, see `chance`.
 ---@param ratio number
 ---@param step? number of the ratio; by default two decimals, or two digits of a small one
@@ -134,12 +162,12 @@ function format.percent(ratio, step)
   return format.number(100 * ratio, math.min(1, 100 * step)) .. "%"
 end
 
---- A bet's edge. One that is not exact may be a speck where the bet is fair.
+--- A bet's edge.
 ---@param edge number
 ---@param step? number
 ---@return string
 function format.edge(edge, step)
-  return math.abs(edge) < 1e-12 and "0%"
+  return math.abs(edge) < format.FAIR and "0%"
     or format.percent(edge, math.min(step or 1e-4, format.step_for(edge, 2)))
 end
 
@@ -160,18 +188,16 @@ end
 ---@param chance number above 0
 ---@return string
 function format.one_in(chance)
-  local exponent = -math.log(chance, 10)
-  if exponent >= 14.999 then -- by logarithms, since 1 / chance may overflow
-    local whole = math.floor(exponent + 0.002)
-    return ("1 in %.1fe%d"):format(10 ^ (exponent - whole), whole)
+  local digits, shift = scientific(chance, 14) -- taken apart, since 1 / chance may overflow
+  local odds, exponent = scientific(1 / digits, 2)
+  if exponent - shift >= 15 then
+    odds, exponent = scientific(1 / digits, 1)
+    return ("1 in %.1fe%d"):format(odds, exponent - shift)
   end
-  local odds = tonumber(("%.2e"):format(1 / chance)) --[[@as number]]
-  for i = #LARGE_NAMES, 1, -1 do
-    if odds >= 1000 ^ (i + 1) then
-      return ("1 in %s %s"):format(format.number(odds / 1000 ^ (i + 1)), LARGE_NAMES[i])
-    end
-  end
-  return "1 in " .. format.number(odds)
+  exponent = exponent - shift
+  local name = LARGE_NAMES[exponent - exponent % 3]
+  local size = format.number(odds * power_of_ten(name and exponent % 3 or exponent))
+  return "1 in " .. size .. (name and " " .. name or "")
 end
 
 --- A probability. Only the impossible is "0%", and only the certain "100%".
@@ -187,6 +213,38 @@ function format.chance(chance, step)
   end
   step = step or math.min(1e-4, format.step_for(gap, 2))
   return format.percent(chance, math.min(step, format.step_for(gap, 1)))
+end
+
+--- "27 minutes" or "3.5 hours".
+---@param hours number
+---@param is_short? boolean for a table: "27 min" or "3.5 h"
+---@return string
+function format.time(hours, is_short)
+  local minutes = 60 * hours
+  if minutes < 59.5 then
+    local step = minutes > 0 and math.min(1, format.step_for(minutes, 1)) or 1
+    local count = format.number(minutes, step)
+    return count .. (is_short and " min" or count == "1" and " minute" or " minutes")
+  end
+  local count = format.number(hours, hours < 100 and 0.1 or 1)
+  if is_short then
+    return count .. " h"
+  end
+  return count == "1.0" and "1 hour" or count:gsub("%.0$", "") .. " hours"
+end
+
+--- "a", "a and b", "a, b and c", or "a and 3 others".
+---@param names string[] at least one
+---@param most? integer to spell out; by default 3
+---@return string
+function format.some(names, most)
+  if #names == 1 then
+    return names[1]
+  elseif #names > (most or 3) then
+    return names[1] .. " and " .. format.count(#names - 1, "other")
+  end
+  local separator = table.concat(names):find "," and "; " or ", "
+  return table.concat(names, separator, 1, #names - 1) .. " and " .. names[#names]
 end
 
 --- All the digits and nothing else, for other programs.

@@ -21,7 +21,9 @@ local EIGHTHS = { [0] = "", "▏", "▎", "▍", "▌", "▋", "▊", "▉" }
 local function natural_widths(block)
   local widths = {}
   for i, column in ipairs(block.columns) do
-    local widest, seen = column.kind == "bar" and LONGEST_BAR or strings.width(column.title), {}
+    local widest = column.kind == "bar" and LONGEST_BAR
+      or strings.width(strings.clean(column.title))
+    local seen = {} -- a ledger's cells repeat, and are measured once
     for _, row in ipairs(block.rows) do
       local text = document.cell(row, i).text
       widest = seen[text] and widest or math.max(widest, strings.width(strings.clean(text)))
@@ -39,7 +41,8 @@ end
 ---@param room integer
 ---@return integer[]?
 local function fit(block, shown, natural, room)
-  local widths, excess = {}, -GAP - room
+  local widths = {}
+  local excess = -GAP - room
   for _, i in ipairs(shown) do
     widths[i] = block.columns[i].kind and math.min(natural[i], room) or natural[i]
     excess = excess + widths[i] + GAP
@@ -94,7 +97,8 @@ local function setter(column, width, pen)
     if not known[key] then
       known[key] = strings.wrap(strings.clean(text), width)
       for i, line in ipairs(known[key]) do
-        local padding, painted = (" "):rep(width - strings.width(line)), pen.paint(cell.tone, line)
+        local padding = (" "):rep(width - strings.width(line))
+        local painted = pen.paint(cell.tone, line)
         known[key][i] = column.kind and painted .. padding or padding .. painted
       end
     end
@@ -107,14 +111,17 @@ end
 ---@param widths integer[]
 ---@param pen craps.report.Pen
 local function write_part(block, shown, widths, pen)
-  local setters, titles, titled = {}, {}, false
+  local setters, titles = {}, {}
+  local titled = false
   for _, i in ipairs(shown) do
     local column = block.columns[i]
-    setters[i], titles[i] = setter(column, widths[i], pen), { text = column.title, tone = "quiet" }
+    setters[i] = setter(column, widths[i], pen)
+    titles[i] = { text = column.title, tone = "quiet" }
     titled = titled or column.title ~= ""
   end
   local function write_row(row)
-    local cells, pieces, height = {}, {}, 1
+    local cells, pieces = {}, {}
+    local height = 1
     for place, i in ipairs(shown) do
       cells[place] = setters[i](document.cell(row, i))
       height = math.max(height, #cells[place])
@@ -139,7 +146,8 @@ end
 ---@param block craps.report.Block
 ---@param pen craps.report.Pen
 function grid.write(block, pen)
-  local natural, shown = natural_widths(block), { 1 }
+  local natural = natural_widths(block)
+  local shown = { 1 }
   local function flush()
     write_part(block, shown, fit(block, shown, natural, pen.width) or natural, pen)
   end

@@ -1,16 +1,16 @@
 -- Distributions of results as blocks: a small table of bars for text, and charts for a page.
 local bins = require "craps.report.bins"
+local collect = require "craps.report.collect"
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
+local say = require("craps.report.settings").say
+local statistics = require("craps.internal").statistics
 
 local histogram = {}
 
+-- About how many bins, and the share at each end that may be folded into the last.
 local TABLE_BINS, TABLE_TAIL = 12, 0.005
 local CHART_BINS, CHART_TAIL = 44, 0.001
-local SHARE_AXIS = { title = "Share of sessions", show = format.percent }
-local BUST_NOTE = " The result counts the busts but does not say which sessions they were, so the "
-  .. "lowest results stand for them. A real bust can keep some cash, too little for its next bet, "
-  .. "and so lie further right."
 
 --- What a distribution is of.
 ---@class craps.report.Subject
@@ -23,7 +23,16 @@ local BUST_NOTE = " The result counts the busts but does not say which sessions 
 histogram.RESULTS =
   { title = "Results", axis = "Result of a session", show = format.signed_money, is_profit = true }
 
----@param bin { low: number, high: number }
+--- The least result that is not broke, in cents; nil if the subject is not a profit.
+---@param result craps.Result
+---@param subject craps.report.Subject
+---@return integer?
+local function solvent(result, subject)
+  local given = result.settings
+  return subject.is_profit and format.cents(given.rules.min) - format.cents(given.bankroll) or nil
+end
+
+---@param bin craps.report.Bin
 ---@param subject craps.report.Subject
 ---@param width? integer of the upper end
 ---@return string
@@ -35,21 +44,41 @@ local function range_of(bin, subject, width)
   return subject.show(bin.low) .. " to " .. (" "):rep((width or 0) - #high) .. high
 end
 
+--- Makes one row of each run of empty bins.
+---@param list craps.report.Bin[]
+---@return craps.report.Bin[]
+local function with_gaps_joined(list)
+  local joined = {}
+  for i, bin in ipairs(list) do
+    if i > 1 and bin.shares[1] == 0 and list[i - 1].shares[1] == 0 then
+      joined[#joined].high = bin.high
+    else
+      joined[#joined + 1] = bin
+    end
+  end
+  return joined
+end
+
 ---@param result craps.Result
 ---@param subject craps.report.Subject
 ---@return craps.report.Block
 function histogram.table(result, subject)
-  local list = bins.separate { result } or bins.gather({ result }, TABLE_BINS, TABLE_TAIL)
-  local tallest, widest, rows = 0, 0, {}
+  local least = solvent(result, subject)
+  local list = bins.separate({ result }, least)
+    or with_gaps_joined(bins.gather({ result }, TABLE_BINS, TABLE_TAIL, least))
+  local tallest = 0
+  local widest = 0
+  local rows = {}
   for _, bin in ipairs(list) do
-    tallest, widest = math.max(tallest, bin.shares[1]), math.max(widest, #subject.show(bin.high))
+    tallest = math.max(tallest, bin.shares[1])
+    widest = math.max(widest, #subject.show(bin.high))
   end
-  local step = result.sessions and result.sessions < 1000 and 1e-2 or 1e-3
+  local step = result.sessions and result.sessions <= 100 and 1e-2 or 1e-3
   for i, bin in ipairs(list) do
     local tone = subject.is_profit and format.tone(bin.high > 0 and bin.high or bin.low) or nil
     rows[i] = {
-      range_of(bin, subject, widest),
-      format.chance(estimate.against(bin.shares[1], #list - 1), step),
+      (bin.broke and "Broke: " or "") .. range_of(bin, subject, widest),
+      format.chance(statistics.against(bin.shares[1], #list - 1), step),
       { text = "", bar = bin.shares[1] / tallest, tone = tone },
     }
   end
@@ -61,13 +90,12 @@ end
 ---@param subject craps.report.Subject
 ---@return string
 local function describe_steps(list, subject)
-  local first, last = list[1], list[#list]
+  local first, last = list[1].broke and list[2] or list[1], list[#list]
   local note = ("The share of sessions in each step of %s."):format(format.money(first.width))
   if first.tail then
-    note = ("%s The first also holds all below it, down to %s."):format(
-      note,
-      subject.show(first.low)
-    )
+    local which = first == list[1] and "first" or "second"
+    local pattern = "%s The %s also holds all below it, down to %s."
+    note = pattern:format(note, which, subject.show(first.low))
   end
   if last.tail then
     note = ("%s The last also holds all above it, up to %s."):format(note, subject.show(last.high))
@@ -80,43 +108,25 @@ end
 ---@param subject craps.report.Subject
 ---@return craps.report.Block, craps.report.Bin[]
 local function empty_chart(results, subject)
-  local x = { title = subject.axis, show = subject.show, marks_zero = subject.is_profit }
-  local list, note = bins.separate(results), "The share of sessions at each amount."
+  local given = results[1].settings
+  local least = solvent(results[1], subject)
+  local x =
+    { title = say(given, subject.axis), show = subject.show, marks_zero = subject.is_profit }
+  local y = { title = say(given, "Share of sessions"), show = format.percent }
+  local list = bins.separate(results, least)
+  local note = "The share of sessions at each amount."
   if list and (list[#list].right - list[1].left) / list[1].width <= CHART_BINS then
-    x.values, x.margin = {}, #list == 1 and 0.45 or 0.05
-    for i, bin in ipairs(list) do
-      x.values[i] = bin.low
-    end
+    x.values = collect.each(list, "low")
+    x.margin = #list == 1 and 0.45 or 0.05 -- one bar alone would fill the chart
   else
-    list = bins.gather(results, CHART_BINS, CHART_TAIL)
+    list = bins.gather(results, CHART_BINS, CHART_TAIL, least)
     note = describe_steps(list, subject)
-  end
-  return { title = subject.title, note = note, chart = { x = x, y = SHARE_AXIS, layers = {} } },
-    list
-end
-
---- Splits each bin into its part of the lowest `busts` of all sessions, and the rest.
----@param result craps.Result
----@param list craps.report.Bin[]
----@param subject craps.report.Subject
----@param busts number
----@return table<"bust"|"behind"|"ahead", craps.report.Point[]>
-local function bars_of(result, list, subject, busts)
-  local bars, left = { bust = {}, behind = {}, ahead = {} }, busts
-  for _, bin in ipairs(list) do
-    local share = bin.shares[1]
-    local shown = estimate.share(estimate.against(share, #list - 1), result.sessions).text
-    local function add(group, base, top)
-      local hint = range_of(bin, subject) .. ": " .. shown
-      local bar = { x = bin.left, x2 = bin.right, y = base, y2 = top, hint = hint }
-      group[#group + 1] = top > base and bar or nil
+    if list[1].broke and not list[#list].broke then
+      note = note .. " Those who end broke have the step on the far left to themselves."
     end
-    local part = left > share * (1 - 1e-9) and share or left > busts * 1e-9 and left or 0
-    add(bars.bust, 0, part)
-    add((bin.high > 0 or not subject.is_profit) and bars.ahead or bars.behind, part, share)
-    left = left - part
   end
-  return bars
+  local chart = { x = x, y = y, layers = {} }
+  return { title = subject.title, note = say(given, note), chart = chart }, list
 end
 
 ---@param result craps.Result
@@ -124,17 +134,25 @@ end
 ---@return craps.report.Block
 function histogram.chart(result, subject)
   local block, list = empty_chart({ result }, subject)
-  local busts = subject.is_profit and estimate.ended(result, "bust") or 0
-  local bars, layers = bars_of(result, list, subject, busts), block.chart.layers
-  local function add(style, points, label)
-    local layer =
-      { mark = "bars", style = style, points = points, label = subject.is_profit and label }
-    layers[#layers + 1] = #points > 0 and layer or nil
+  local bars = { broke = {}, behind = {}, s1 = {} }
+  local layers = block.chart.layers
+  for _, bin in ipairs(list) do
+    local share = bin.shares[1]
+    local shown = estimate.part(statistics.against(share, #list - 1), result)
+    local hint = range_of(bin, subject) .. ": " .. shown
+    local style = bin.broke and "broke" or subject.is_profit and bin.high <= 0 and "behind" or "s1"
+    if share > 0 then
+      table.insert(bars[style], { x = bin.left, x2 = bin.right, y = 0, y2 = share, hint = hint })
+    end
   end
-  add("bust", bars.bust, "Bust: " .. estimate.share(busts, result.sessions).text)
-  add("behind", bars.behind, "Behind or even")
-  add("s1", bars.ahead, "Ahead: " .. estimate.share(estimate.ahead(result), result.sessions).text)
-  block.note = block.note .. (busts > 0 and BUST_NOTE or "")
+  local function add(style, label, field)
+    label = subject.is_profit and label .. (field and estimate.outcome(result, field) or "")
+    local layer = { mark = "bars", style = style, points = bars[style], label = label }
+    layers[#layers + 1] = bars[style][1] and layer
+  end
+  add("broke", "Broke: ", "broke")
+  add("behind", "Behind or even")
+  add("s1", "Ahead: ", "ahead")
   return block
 end
 
@@ -150,12 +168,14 @@ function histogram.overlay(names, results, subject)
     for j, bin in ipairs(list) do
       local before, after = list[j - 1], list[j + 1]
       -- The outline comes down to the floor wherever no bin adjoins.
-      points[#points + 1] = not (before and before.right >= bin.left) and { x = bin.left, y = 0 }
-        or nil
+      if not before or before.right < bin.left then
+        points[#points + 1] = { x = bin.left, y = 0 }
+      end
       points[#points + 1] = { x = bin.left, y = bin.shares[i] }
       points[#points + 1] = { x = bin.right, y = bin.shares[i] }
-      points[#points + 1] = not (after and after.left <= bin.right) and { x = bin.right, y = 0 }
-        or nil
+      if not after or after.left > bin.right then
+        points[#points + 1] = { x = bin.right, y = 0 }
+      end
     end
     block.chart.layers[i] = { mark = "area", style = "s" .. i, label = name, points = points }
   end

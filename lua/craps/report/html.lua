@@ -79,7 +79,8 @@ local function body_of(block)
     return figure_of(block)
   end
   local body = block.strip and definitions("strip", block.strip) or table_of(block)
-  return body .. text("p", { class = "note" }, block.note)
+  local note = block.key and block.key .. " " .. (block.note or "") or block.note
+  return body .. text("p", { class = "note" }, note)
 end
 
 --- Blocks in a row with one title share a section.
@@ -99,7 +100,8 @@ local function sections(blocks)
       bodies[#bodies + 1] = body_of(block)
       if not (block.title and shown[i + 1] and shown[i + 1].title == block.title) then
         table.insert(bodies, 1, text("h2", nil, block.title))
-        parts[#parts + 1], bodies = element("section", nil, bodies), {}
+        parts[#parts + 1] = element("section", nil, bodies)
+        bodies = {}
       end
     end
   end
@@ -120,11 +122,8 @@ end
 ---@param class string
 ---@return string
 local function alert(label, message, class)
-  return element(
-    "p",
-    { class = class },
-    text("strong", nil, label) .. " " .. markup.escape(message)
-  )
+  local inside = text("strong", nil, label) .. " " .. markup.escape(message)
+  return element("p", { class = class }, inside)
 end
 
 ---@param document craps.report.Document
@@ -139,15 +138,12 @@ function html.render(document)
   if document.partial then
     table.insert(parts, 1, alert("PARTIAL:", document.partial, "alert partial"))
   end
-  table.insert(
-    parts,
-    1,
-    element("header", nil, {
-      text("p", { class = "brand" }, "craps"),
-      text("h1", nil, document.title),
-      text("p", nil, document.subtitle),
-    })
-  )
+  local header = element("header", nil, {
+    text("p", { class = "brand" }, "craps"),
+    text("h1", nil, document.title),
+    text("p", nil, document.subtitle),
+  })
+  table.insert(parts, 1, header)
   if document.settings or document.command then
     parts[#parts + 1] = element("section", nil, {
       text("h2", nil, "Settings"),
@@ -157,12 +153,8 @@ function html.render(document)
   end
   local title =
     text("title", nil, (document.partial and "PARTIAL: " or "") .. document.title .. " - craps")
-  return PAGE:format(
-    title,
-    style.COLOURS .. style.CHARTS .. style.PAGE,
-    style.HATCH,
-    element("main", nil, parts)
-  )
+  local sheet = style.COLOURS .. style.CHARTS .. style.PAGE
+  return PAGE:format(title, sheet, style.HATCH, element("main", nil, parts))
 end
 
 return html

@@ -1,4 +1,5 @@
 -- A table in HTML. On a phone, one that is too wide becomes a list of labelled values.
+local collect = require "craps.report.collect"
 local document = require "craps.report.document"
 local format = require "craps.report.format"
 local markup = require "craps.report.markup"
@@ -41,6 +42,7 @@ local function row_of(columns, row, is_head)
     local scope = words ~= "" and (is_head and "col" or i == 1 and "row")
     local attributes = {
       class = column.kind and (words:find(LONG_WORD) and "words long" or "words") or cell.tone,
+      style = cell.shade and "--shade: " .. cell.shade,
       scope = scope,
       ["data-label"] = not is_head and words ~= "" and column.title ~= "" and column.title,
     }
@@ -74,10 +76,8 @@ end
 ---@param block craps.report.Block
 ---@return string
 return function(block)
-  local titles, parts = {}, {}
-  for i, column in ipairs(block.columns) do
-    titles[i] = column.title
-  end
+  local titles = collect.each(block.columns, "title")
+  local parts = {}
   if table.concat(titles) ~= "" then
     parts[1] = element("thead", nil, row_of(block.columns, titles, true))
   end

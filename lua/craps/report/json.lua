@@ -9,9 +9,13 @@ local json = {}
 --- Keys that come before the others, and after; the rest are in alphabetical order.
 local RANKS = { format = -2, kind = -1, distribution = 1, survival = 2, ledger = 3, tally = 4 }
 
---- An empty table is an object, unless it is under one of these keys.
-local LISTS = { ledger = true, refusals = true, strict = true, survival = true, items = true }
+--- An empty table is an object, unless it is under one of these keys or has the metatable LIST.
+local LISTS =
+  { ledger = true, refusals = true, strict = true, survival = true, items = true, warnings = true }
 
+local LIST = {}
+
+--- Deeper values go on one line, or a distribution would take three lines an entry.
 local INDENTED_LEVELS = 3
 
 --- A float stays a float when it is read back.
@@ -45,16 +49,26 @@ end
 ---@param name any its own key
 ---@return any[]?
 local function object_keys(value, name)
-  local keys, length, is_list = {}, #value, true
+  local keys = {}
+  local length = #value
+  local is_list = true
   for key in pairs(value) do
     keys[#keys + 1] = key
     is_list = is_list and math.type(key) == "integer" and key >= 1 and key <= length
   end
-  if is_list and #keys == length and (length > 0 or LISTS[name]) then
+  if is_list and #keys == length and (length > 0 or LISTS[name] or getmetatable(value) == LIST) then
     return nil
   end
   table.sort(keys, comes_before)
   return keys
+end
+
+--- Marks a list, so that it is written as one even when it is empty.
+---@generic T: table
+---@param list T
+---@return T
+function json.list(list)
+  return setmetatable(list, LIST)
 end
 
 --- `depth` is nil inside something that is written on one line.
@@ -68,7 +82,8 @@ local function encode(value, name, depth)
   elseif type(value) ~= "table" then
     return type(value) == "number" and encode_number(value) or tostring(value)
   end
-  local keys, parts = object_keys(value, name), {}
+  local keys = object_keys(value, name)
+  local parts = {}
   local is_tall = depth and depth < INDENTED_LEVELS and (keys or type(value[1]) == "table")
   local inner = is_tall and keys and depth + 1 or nil
   for i = 1, #(keys or value) do

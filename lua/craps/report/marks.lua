@@ -17,7 +17,6 @@ local MOST_DOTS = 60
 ---@field low? number the ends of an interval
 ---@field high? number
 ---@field hint? string shown under the pointer
----@field text? string
 
 ---@class craps.report.Layer
 ---@field mark "bars"|"line"|"area"|"band"|"dots"|"levels"
@@ -51,10 +50,8 @@ local across, down = marks.across, marks.down
 ---@param y2 number
 ---@return string
 function marks.segment(class, x1, y1, x2, y2)
-  return element(
-    "line",
-    { class = class, x1 = across(x1), y1 = down(y1), x2 = across(x2), y2 = down(y2) }
-  )
+  local line = { class = class, x1 = across(x1), y1 = down(y1), x2 = across(x2), y2 = down(y2) }
+  return element("line", line)
 end
 
 ---@param x1 number
@@ -167,15 +164,12 @@ end
 
 --- A layer's sample, for a legend: 24 pixels by 12.
 ---@param layer craps.report.Layer
----@param place? table<string, string|integer> more attributes
 ---@return string
-function marks.swatch(layer, place)
+function marks.swatch(layer)
   local filled = layer.mark == "bars" and "bar" or layer.mark == "band" and "band"
   local shape = filled and element("rect", { class = filled, width = 24, height = 12 })
     or marks.segment("line", 0, 6, 100, 6)
-  local attributes = place or {}
-  attributes.class, attributes.width, attributes.height = layer.style, 24, 12
-  attributes["aria-hidden"] = "true"
+  local attributes = { class = layer.style, width = 24, height = 12, ["aria-hidden"] = "true" }
   return element("svg", attributes, shape)
 end
 

@@ -6,7 +6,10 @@ local scale = {}
 --- Pixels that a character of a label takes at most, in any likely font.
 scale.CHARACTER = 7.5
 
+--- More values than this get round ticks, and not one each.
 local MOST_VALUES = 16
+--- Of a step: a quotient of floats may just miss the whole number that it should be.
+local SLACK = 1e-9
 local ABBREVIATIONS = { { 1e12, "T" }, { 1e9, "B" }, { 1e6, "M" } }
 
 ---@class craps.report.Axis
@@ -30,11 +33,21 @@ local ABBREVIATIONS = { { 1e12, "T" }, { 1e9, "B" }, { 1e6, "M" } }
 local function round_step(least)
   local power = format.step_for(least, 1)
   for _, factor in ipairs { 1, 2, 5 } do
-    if factor * power >= least * (1 - 1e-9) then
+    if factor * power >= least * (1 - SLACK) then
       return factor * power
     end
   end
   return 10 * power
+end
+
+--- In proportion to the logarithm, to six digits. Unlike `math.log`, roots are alike everywhere.
+---@param ratio number
+---@return number
+local function logarithm(ratio)
+  for _ = 1, 26 do
+    ratio = math.sqrt(ratio)
+  end
+  return ratio - 1
 end
 
 ---@param axis craps.report.Axis
@@ -63,7 +76,7 @@ local function ticks_of(axis, low, high, step)
     end
     return ticks
   end
-  for i = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) do
+  for i = math.ceil(low / step - SLACK), math.floor(high / step + SLACK) do
     ticks[#ticks + 1] = { value = i * step, label = label(axis, i * step, step) }
   end
   return ticks
@@ -79,20 +92,24 @@ function scale.new(axis, low, high, fit)
   if axis.zero then
     low, high = math.min(low, 0), math.max(high, 0)
   end
+  -- A range that floats cannot divide into steps, such as that of one value, is widened.
   if high - low <= math.max(1e-290, 1e-14 * math.abs(high)) then
-    low, high =
-      low > 0 and low - math.min(low, 1) or low, high + math.max(1, 1e-13 * math.abs(high))
+    low = low > 0 and low - math.min(low, 1) or low
+    high = high + math.max(1, 1e-13 * math.abs(high))
   end
   local step = round_step(math.max((high - low) / fit.steps, axis.whole and 1 or 0))
   if fit.snap then
-    low, high = math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step
+    low = math.floor(low / step + SLACK) * step
+    high = math.ceil(high / step - SLACK) * step
   end
-  local ticks, room, margin = ticks_of(axis, low, high, step), 0, fit.margin or 0
+  local ticks = ticks_of(axis, low, high, step)
+  local room = 0
+  local margin = fit.margin or 0
   for _, tick in ipairs(ticks) do
     room = math.max(room, math.ceil(#tick.label * scale.CHARACTER))
   end
   local function at(value)
-    local part = axis.log and math.log(value / low) / math.log(high / low)
+    local part = axis.log and logarithm(value / low) / logarithm(high / low)
       or (value - low) / (high - low)
     return margin + part * (1 - 2 * margin)
   end
@@ -105,7 +122,8 @@ end
 ---@param pixels number
 ---@return { value: number, label: string }[]
 function scale.thin(self, ticks, pixels)
-  local anchor, kept = 1, {}
+  local anchor = 1
+  local kept = {}
   for i, tick in ipairs(ticks) do
     anchor = tick.value == 0 and i or anchor
   end

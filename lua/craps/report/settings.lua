@@ -1,12 +1,24 @@
 -- What was run, in words.
-local check = require "craps.base.check"
-local data = require "craps.base.data"
+local collect = require "craps.report.collect"
 local format = require "craps.report.format"
-local rules = require "craps.game.rules"
+local internal = require "craps.internal"
+local strings = require "craps.report.strings"
+
+local check, data, rules = internal.check, internal.data, internal.rules
 
 local settings = {}
 
 local LISTED_RANGES = 6
+local MONEY_RULES = { min = true, max = true, chip = true, max_pay = true }
+
+--- Fills in a pattern of our own words, in which a session of several visits is called a trip.
+---@param given? craps.Settings
+---@param pattern string
+---@param ... any
+---@return string
+function settings.say(given, pattern, ...)
+  return (given and given.visits and pattern:gsub("session", "trip") or pattern):format(...)
+end
 
 --- A parameter or a house rule, much as it would be typed.
 ---@param value any
@@ -46,17 +58,49 @@ function settings.strategy(given, name)
   return (name or strategy.name or "The strategy") .. (params ~= "" and " (" .. params .. ")" or "")
 end
 
+--- "place6 $18, place8 $18 ($36 in all)"; nil unless it is a stock bot's.
+---@param played craps.Result|craps.Replay
+---@return string?
+function settings.stakes(played)
+  local parts = {}
+  local total = 0
+  for i, stake in ipairs(played.stakes or {}) do
+    parts[i] = stake.bet .. strings.GLUE .. format.money(stake.amount)
+    total = total + format.cents(stake.amount)
+  end
+  local sum = parts[2] and (" (%s in all)"):format(format.money(total / 100)) or ""
+  return parts[1] and table.concat(parts, ", ") .. sum
+end
+
+---@param from craps.Position
+---@return string
+local function describe_start(from)
+  local parts = { from.point and "point " .. format.plain(from.point) or "a come-out" }
+  parts[2] = format.money(from.cash) .. " in hand"
+  for _, name in ipairs(check.keys(from.bets)) do
+    parts[#parts + 1] = name .. strings.GLUE .. format.money(from.bets[name])
+  end
+  return table.concat(parts, ", ")
+end
+
+--- "max_pay $500"; nil for a house rule at its default, unless it is one that is always stated.
+---@param name string
+---@param value any
+---@return string?
+function settings.rule(name, value)
+  local is_usual = data.canonical(value) == data.canonical(rules.DEFAULTS[name])
+  if value ~= nil and (not is_usual or name == "min" or name == "odds") then
+    return name .. " " .. (MONEY_RULES[name] and format.money(value) or settings.value(value))
+  end
+end
+
 ---@param given table
 ---@return string
 local function describe_table(given)
-  local parts, house = { given.variant or "casino" }, given.rules or {}
+  local parts = { given.variant or "casino" }
+  local house = given.rules or {}
   for _, name in ipairs(rules.NAMES) do
-    local value = house[name]
-    local usual = data.canonical(value) == data.canonical(rules.DEFAULTS[name])
-    if value ~= nil and (not usual or name == "min" or name == "odds") then
-      local is_money = name == "min" or name == "max" or name == "chip"
-      parts[#parts + 1] = name .. " " .. (is_money and format.money(value) or settings.value(value))
-    end
+    parts[#parts + 1] = settings.rule(name, house[name])
   end
   return table.concat(parts, ", ")
 end
@@ -64,10 +108,13 @@ end
 ---@param weights integer[][]
 ---@return string
 local function describe_weights(weights)
-  local total, sevens, rows = 0, 0, {}
+  local total = 0
+  local sevens = 0
+  local rows = {}
   for a, row in ipairs(weights) do
     for b, weight in ipairs(row) do
-      total, sevens = total + weight, sevens + (a + b == 7 and weight or 0)
+      total = total + weight
+      sevens = sevens + (a + b == 7 and weight or 0)
     end
     rows[a] = settings.pairs(row):gsub(",", "")
   end
@@ -78,16 +125,14 @@ end
 ---@param given table
 ---@return string
 local function describe_session(given)
-  local parts = {}
-  local function add(value, pattern, show, noun)
-    parts[#parts + 1] = value and pattern:format(show(value, noun)) or nil
-  end
-  add(given.bankroll, "%s bankroll", format.money)
-  add(given.rolls, "up to %s", format.count, "roll")
-  add(given.shooters, "up to %s", format.count, "shooter")
-  add(given.win_goal, "win goal %s", format.money)
-  add(given.stop_loss, "stop-loss %s", format.money)
-  parts[#parts + 1] = given.runout == false and "last bets counted at face value" or nil
+  local parts = collect.present(
+    not given.visits and given.bankroll and format.money(given.bankroll) .. " bankroll",
+    given.rolls and "up to " .. format.count(given.rolls, "roll"),
+    given.shooters and "up to " .. format.count(given.shooters, "shooter"),
+    given.win_goal and "win goal " .. format.money(given.win_goal),
+    given.stop_loss and "stop-loss " .. format.money(given.stop_loss),
+    given.runout == false and "last bets counted at face value"
+  )
   return table.concat(parts, ", ")
 end
 
@@ -97,7 +142,8 @@ local function describe_seed(given)
   if not given.seed then
     return nil
   end
-  local seed, ranges = format.plain(given.seed), {}
+  local seed = format.plain(given.seed)
+  local ranges = {}
   if given.session then
     return ("%s, session %s"):format(seed, format.plain(given.session))
   elseif not given.ranges and (given.first or 1) == 1 then
@@ -119,7 +165,7 @@ function settings.engine(result, forgetful)
   if result.why then
     return ("%s, because %s"):format(result.engine, result.why)
   elseif forgetful and result.engine == "compiled" then
-    return "compiled, but the strategy's states seldom repeat, so it ran at the direct speed"
+    return "compiled, but its states seldom repeat, so most rolls were evaluated one by one"
   end
   return result.engine == "exact" and "exact: computed, with no sampling" or result.engine
 end
@@ -132,14 +178,17 @@ function settings.list(given, engine)
   local function add(label, value)
     list[#list + 1] = value and value ~= "" and { label = label, value = value } or nil
   end
-  add("Session", describe_session(given))
+  if given.visits then
+    local bankroll = given.bankroll and format.money(given.bankroll) .. " " or ""
+    add("Trip", ("%s on one %sbankroll"):format(format.count(given.visits, "visit"), bankroll))
+  end
+  add(given.visits and "Each visit" or "Session", describe_session(given))
+  add("Start", given.from and describe_start(given.from))
   add("Table", describe_table(given))
   add("Dice", given.weights and describe_weights(given.weights))
   add("Amount", given.amount and format.money(given.amount))
-  add(
-    "Odds",
-    given.odds == true and "the most allowed" or given.odds and format.number(given.odds) .. "x"
-  )
+  local odds = given.odds
+  add("Odds", odds == true and "the most allowed" or odds and format.number(odds) .. "x")
   add("Seed", describe_seed(given))
   add("Engine", engine)
   return list

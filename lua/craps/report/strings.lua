@@ -1,4 +1,6 @@
 -- Text from users: making it safe to show, measuring it and wrapping it.
+local system = require("craps.internal").system
+
 local strings = {}
 
 --- Joins words that a line break must not part.
@@ -7,55 +9,38 @@ strings.GLUE = "\u{A0}"
 local REPLACEMENT = "\u{FFFD}"
 local UNUSUAL = "[^ -~]"
 
--- Ranges of code points, as first and last.
--- stylua: ignore start
---- Controls, line separators, marks that reorder text, and non-characters.
+--- The first and last of each range of controls, line separators, marks that reorder text, and
+--- non-characters.
+-- stylua: ignore
 local UNSAFE = {
   0x00, 0x1F, 0x7F, 0x9F, 0x61C, 0x61C, 0x200E, 0x200F, 0x2028, 0x202E, 0x2066, 0x2069,
   0xFFFE, 0xFFFF,
 }
-local NO_WIDTH = {
-  0x300, 0x36F, 0x483, 0x489, 0x591, 0x5BD, 0x610, 0x61A, 0x64B, 0x65F, 0xE31, 0xE31, 0xE34, 0xE3A,
-  0xE47, 0xE4E, 0x1160, 0x11FF, 0x1AB0, 0x1AFF, 0x1DC0, 0x1DFF, 0x200B, 0x200D, 0x2060, 0x2064,
-  0x20D0, 0x20FF, 0x3099, 0x309A, 0xFE00, 0xFE0F, 0xFE20, 0xFE2F, 0xFEFF, 0xFEFF,
-}
-local DOUBLE_WIDTH = {
-  0x1100, 0x115F, 0x2E80, 0xA4CF, 0xAC00, 0xD7A3, 0xF900, 0xFAFF, 0xFE30, 0xFE6F, 0xFF00, 0xFF60,
-  0xFFE0, 0xFFE6, 0x1F300, 0x1F64F, 0x1F680, 0x1F6FF, 0x1F900, 0x1FAFF, 0x20000, 0x3FFFD,
-}
--- stylua: ignore end
-
----@param code integer
----@param ranges integer[] ascending
----@return boolean
-local function among(code, ranges)
-  for i = 1, #ranges, 2 do
-    if code <= ranges[i + 1] then
-      return code >= ranges[i]
-    end
-  end
-  return false
-end
 
 --- Valid UTF-8: each stray byte becomes U+FFFD.
 ---@param text string
 ---@return string
 function strings.valid(text)
-  local parts, from = {}, 1
+  local parts = {}
+  local from = 1
   while true do
     local _, bad = utf8.len(text, from)
     if not bad then
       return table.concat(parts) .. text:sub(from)
     end
-    parts[#parts + 1], from = text:sub(from, bad - 1) .. REPLACEMENT, bad + 1
+    parts[#parts + 1] = text:sub(from, bad - 1) .. REPLACEMENT
+    from = bad + 1
   end
 end
 
 ---@param character string
 ---@return string?
 local function made_safe(character)
-  if among(utf8.codepoint(character), UNSAFE) then
-    return character:find "[\t\n\r]" and " " or "?"
+  local code = utf8.codepoint(character)
+  for i = 1, #UNSAFE, 2 do
+    if code >= UNSAFE[i] and code <= UNSAFE[i + 1] then
+      return character:find "[\t\n\r]" and " " or "?"
+    end
   end
 end
 
@@ -69,11 +54,13 @@ function strings.clean(text)
   return (strings.valid(text):gsub("[^ -~][\x80-\xBF]*", made_safe))
 end
 
----@param code integer
----@return integer
-local function width_of(code)
-  return code < 0x300 and 1 or among(code, NO_WIDTH) and 0 or among(code, DOUBLE_WIDTH) and 2 or 1
-end
+--- By code point. The system is slow to ask.
+local WIDTHS = setmetatable({}, {
+  __index = function(known, code)
+    known[code] = system.character_width(code)
+    return known[code]
+  end,
+})
 
 --- The terminal columns that clean text takes.
 ---@param text string
@@ -84,7 +71,7 @@ function strings.width(text)
   end
   local width = 0
   for _, code in utf8.codes(text) do
-    width = width + width_of(code)
+    width = width + WIDTHS[code]
   end
   return width
 end
@@ -98,7 +85,7 @@ local function split(text, room)
     return text, ""
   end
   for at, code in utf8.codes(text) do
-    room = room - width_of(code)
+    room = room - WIDTHS[code]
     if room < 0 and at > 1 then
       return text:sub(1, at - 1), text:sub(at)
     end
@@ -131,7 +118,8 @@ function strings.wrap(text, room)
     if space then
       line, rest = text:sub(1, space - 1), text:sub(space)
     end
-    lines[#lines + 1], text = line:gsub(strings.GLUE, " "), rest:match "^ *(.*)"
+    lines[#lines + 1] = line:gsub(strings.GLUE, " ")
+    text = rest:match "^ *(.*)"
   until text == ""
   return lines
 end

@@ -6,13 +6,13 @@ style.COLOURS = [[
   --page: #f5f4f0; --card: #fff; --ink: #1c2321; --quiet: #59625e; --rule: #e2e2dc; --axis: #8b928e;
   --accent: #0b6b4f; --gain: #0b6b4f; --loss: #b3261e; --alert: #fdf3d7; --alert-rule: #b97f00;
   --s1: #12805f; --s2: #c9500c; --s3: #2563c9; --s4: #a23b9c; --s5: #8a6d00; --s6: #47525c;
-  --behind: #8d9ba5; --bust: #c5372c; }
+  --behind: #8d9ba5; --broke: #c5372c; }
 @media screen and (prefers-color-scheme: dark) { :root {
   --page: #111615; --card: #1a211f; --ink: #e8ece9; --quiet: #a2ada7; --rule: #2e3835;
   --axis: #6f7b75;
   --accent: #56cfa3; --gain: #56cfa3; --loss: #ff9187; --alert: #332a11; --alert-rule: #dba62e;
   --s1: #43bd92; --s2: #ff9f57; --s3: #78aefc; --s4: #e48fdd; --s5: #dfc858; --s6: #bcc7cf;
-  --behind: #667783; --bust: #f2756a; } }
+  --behind: #667783; --broke: #f2756a; } }
 ]]
 
 style.CHARTS = [[
@@ -49,8 +49,8 @@ svg .narrow { display: none; }
 .median .line { stroke-width: 2.5; }
 .sample { --mark: var(--quiet); }
 .sample .line { stroke-width: .8; opacity: .8; }
-.bust .bar { fill: url(#hatch); }
-#hatch rect { fill: var(--bust); }
+.broke .bar { fill: url(#hatch); }
+#hatch rect { fill: var(--broke); }
 #hatch line { stroke: var(--card); stroke-width: 1.5; }
 ]]
 
@@ -107,6 +107,8 @@ thead { color: var(--quiet); font-size: 13px; font-weight: 600; }
 tr + tr, thead + tbody { border-top: 1px solid var(--rule); }
 .words { text-align: left; white-space: normal; overflow-wrap: normal; }
 .long { overflow-wrap: anywhere; min-width: 8em; }
+td[style] { background: color-mix(in srgb, var(--s1) calc(var(--shade) * .45%), transparent); }
+tr > td[style]:last-child { padding-right: 8px; }
 .remark { color: var(--quiet); font-style: italic; overflow-wrap: anywhere; }
 .legend { display: flex; flex-wrap: wrap; gap: 2px 18px; margin-bottom: 10px; font-size: 13px;
   list-style: none; }

@@ -1,6 +1,6 @@
 -- A document as text for a terminal.
 local colour = require "craps.report.colour"
-local data = require "craps.base.data"
+local data = require("craps.internal").data
 local grid = require "craps.report.grid"
 local strings = require "craps.report.strings"
 

@@ -1,70 +1,27 @@
--- The upper tail of the chi-square distribution: the incomplete gamma function Q(df / 2, x / 2).
-local check = require "craps.base.check"
+-- The chance that chi-square is at least this large, for the few degrees of freedom that dice have.
+-- It calls neither exp nor log, whose last digits differ from one C library to the next.
 
-local chi_square = {}
+local TERMS = 1200 -- the series for e^x needs the most: about 1,000, before it overflows
 
-local MAX_DF = 10000000
-local PRECISION = 1e-15
-
---- Stirling's series, which is good to 1e-14 from 16 up; smaller arguments are stepped up first.
----@param a number
----@return number
-local function log_gamma(a)
-  local steps = 1.0
-  while a < 16 do
-    steps, a = steps * a, a + 1
-  end
-  local r = 1 / (a * a)
-  local correction = (1 / 12 - r * (1 / 360 - r * (1 / 1260 - r / 1680))) / a
-  return (a - 0.5) * math.log(a) - a + math.log(2 * math.pi) / 2 + correction - math.log(steps)
-end
-
---- The lower tail over x^a e^-x / gamma(a), as a series whose terms shrink when x < a + 1.
----@param a number
----@param x number
----@return number
-local function lower_series(a, x)
-  local term = 1 / a
-  local sum, n = term, 0
-  repeat
-    n = n + 1
-    term = term * x / (a + n)
-    sum = sum + term
-  until term < sum * PRECISION
-  return sum
-end
-
---- The upper tail over the same factor, as Legendre's continued fraction, by Lentz's method.
---- With x >= a + 1 no denominator comes near zero.
----@param a number
----@param x number
----@return number
-local function upper_fraction(a, x)
-  local denominator = x + 1 - a
-  local value, ahead, behind, n = denominator, denominator, 0.0, 0
-  repeat
-    n, denominator = n + 1, denominator + 2
-    local numerator = n * (a - n)
-    ahead = denominator + numerator / ahead
-    behind = 1 / (denominator + numerator * behind)
-    value = value * ahead * behind
-  until math.abs(ahead * behind - 1) < PRECISION
-  return 1 / value
-end
-
---- The chance of a statistic at least this large. A small one is never found by subtracting
---- from 1, so it keeps its digits until it underflows.
 ---@param statistic number
----@param df integer degrees of freedom
+---@param df integer
 ---@return number
-function chi_square.tail(statistic, df)
-  local x = check.number(statistic, "statistic", 0, math.huge) / 2
-  local a = check.integer(df, "df", 1, MAX_DF) / 2
-  local factor = x < math.huge and math.exp(a * math.log(x) - x - log_gamma(a)) or 0.0
-  if x < a + 1 then
-    return 1 - factor * lower_series(a, x)
+return function(statistic, df)
+  local x, a = statistic / 2, df / 2
+  -- The factor x^a e^-x / gamma(a) of the incomplete gamma function, built up from a = 1/2 or 1.
+  local factor, power, exponential = df % 2 == 1 and math.sqrt(x / math.pi) or x, 1.0, 1.0
+  for k = 1 - df % 2 / 2, a - 1 do
+    factor = factor * x / k
   end
-  return factor > 0 and factor * upper_fraction(a, x) or 0.0
+  for k = 1, TERMS do
+    power = power * (x / k)
+    exponential = exponential + power
+  end
+  factor = factor / exponential
+  -- A small chance comes from Legendre's continued fraction, since 1 less a series would lose it.
+  local rest = 0.0
+  for k = TERMS, 1, -1 do
+    rest = x < a + 1 and x / (a + k) * (1 + rest) or k * (a - k) / (x + 2 * k + 1 - a + rest)
+  end
+  return x < a + 1 and 1 - factor * (1 + rest) / a or factor / (x + 1 - a + rest)
 end
-
-return chi_square

@@ -98,10 +98,11 @@ end
 local function pearson(name, observed, expected, first, last)
   local statistic, reliable, df = 0.0, true, last - first
   for class = first, last do
-    statistic = statistic + (observed[class] - expected[class]) ^ 2 / expected[class]
+    local excess = observed[class] - expected[class]
+    statistic = statistic + excess * excess / expected[class]
     reliable = reliable and expected[class] >= LEAST_EXPECTED
   end
-  local p = chi_square.tail(statistic, df)
+  local p = chi_square(statistic, df)
   return { name = name, chi_square = statistic, df = df, p = p, reliable = reliable }
 end
 

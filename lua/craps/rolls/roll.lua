@@ -1,65 +1,78 @@
--- Makes one roll from what was written, or says why no dice could show it.
+-- Makes one roll from what was written, or refuses the file with the line and the cause.
 local check = require "craps.base.check"
-local data = require "craps.base.data"
-local memo = require "craps.rolls.memo"
-local problem = require "craps.rolls.problem"
+local errors = require "craps.base.errors"
 
 local roll = {}
 
-local FACE, TOTAL = {}, {}
-for number = 1, 12 do
-  FACE[tostring(number)] = number <= 6 and number or nil
-  TOTAL[tostring(number)] = number >= 2 and number or nil
+roll.WAY_OUT = ": name the rolls with the option {columns}"
+roll.NO_ROLL = "this row has no roll (start a note with #)"
+
+---@class craps.rolls.Fault: craps.Problem
+---@field line? integer nil for a fault of the whole file
+
+--- Stops reading.
+---@param line integer?
+---@param format string as for `errors.new`
+---@param ... any
+---@return any never
+function roll.refuse(line, format, ...)
+  local fault = errors.new(format, ...) --[[@as craps.rolls.Fault]]
+  fault.code = "refused"
+  fault.line = line
+  error(fault)
+end
+
+--- Calls `read`, and returns its result or else why it refused. Any other error goes on its way.
+---@param read function
+---@param ... any
+---@return any result
+---@return craps.rolls.Fault?
+function roll.attempt(read, ...)
+  local ok, result = pcall(read, ...)
+  if ok then
+    return result
+  elseif type(result) ~= "table" or result.code ~= "refused" then
+    error(result, 0)
+  end
+  return nil, result
 end
 
 -- While a file is read, equal rolls are one table.
-local BY_FACES, BARE, EASY = {}, {}, {}
+local FACE, TOTAL, BY_FACES, BARE, EASY = {}, {}, {}, {}, {}
 for a = 1, 6 do
+  FACE[tostring(a)] = a
   BY_FACES[a] = {}
   for b = 1, 6 do
+    TOTAL[tostring(a + b)] = a + b
     BY_FACES[a][b] = { a = a, b = b, sum = a + b }
-    BARE[a + b], EASY[a + b] = { sum = a + b }, { sum = a + b, hard = false }
+    BARE[a + b] = { sum = a + b }
+    EASY[a + b] = { sum = a + b, hard = false }
   end
 end
-
--- A table for each roll of a longer list would take gigabytes.
-local MOST_COPIES = 1000000
 
 --- Written text as a message quotes it: numbers go bare.
----@param text string
+---@param written string
 ---@return string
-function roll.show(text)
-  return #text <= 20 and text:find "^%-?[%d.]+$" and text or check.show(text)
+function roll.show(written)
+  return #written <= 20 and written:find "^%-?[%d.]+$" and written or check.show(written)
 end
 
 ---@param line integer
----@param text string
+---@param written string
+---@param hint? string added to the message
+---@return integer
+function roll.face(line, written, hint)
+  return FACE[written]
+    or roll.refuse(line, "a die shows 1 to 6, not %s" .. (hint or ""), roll.show(written))
+end
+
+---@param line integer
+---@param a string
+---@param b string
 ---@param hint? string
----@return integer
-function roll.face(line, text, hint)
-  local face = FACE[text]
-  if not face then
-    problem.raise(line, "a die shows 1 to 6, not %s%s", roll.show(text), hint or "")
-  end
-  return face
-end
-
----@param line integer
----@param text string
----@return integer
-function roll.total(line, text)
-  local total = TOTAL[text]
-  if not total then
-    problem.raise(line, "a total is 2 to 12, not %s", roll.show(text))
-  end
-  return total
-end
-
----@param a integer
----@param b integer
 ---@return craps.Throw
-function roll.of_faces(a, b)
-  return BY_FACES[a][b]
+function roll.of_faces(line, a, b, hint)
+  return BY_FACES[roll.face(line, a, hint)][roll.face(line, b, hint)]
 end
 
 --- Whether a total can be thrown the hard way (`hard` is true) or the easy way (false).
@@ -71,61 +84,52 @@ function roll.can_be(sum, hard)
 end
 
 ---@param line integer
----@param sum integer
----@param hard boolean? nil if the total has no mark
+---@param written string
+---@param hard? boolean nil if the total has no mark
 ---@return craps.Throw
-function roll.of_total(line, sum, hard)
+function roll.of_total(line, written, hard)
+  local sum = TOTAL[written] or roll.refuse(line, "a total is 2 to 12, not %s", roll.show(written))
   if hard == nil then
     return BARE[sum]
   elseif not roll.can_be(sum, hard) then
-    problem.raise(line, "there is no %s %d", hard and "hard" or "easy", sum)
+    roll.refuse(line, "there is no %s %d", hard and "hard" or "easy", sum)
   end
-  return hard and roll.of_faces(sum // 2, sum // 2) or EASY[sum]
+  return hard and BY_FACES[sum // 2][sum // 2] or EASY[sum]
 end
 
 --- Stops unless a total written beside two faces is theirs.
 ---@param line integer
 ---@param faces craps.Throw
----@param sum integer
----@param hard? boolean the total's mark
-function roll.confirm(line, faces, sum, hard)
-  if faces.sum ~= sum then
-    problem.raise(line, "the total of %d and %d is %d, not %d", faces.a, faces.b, faces.sum, sum)
-  elseif hard ~= nil and hard ~= (faces.a == faces.b) then
-    local way = hard and "a hard" or "an easy"
-    problem.raise(line, "%d and %d are not %s %d", faces.a, faces.b, way, sum)
+---@param total craps.Throw
+---@return craps.Throw faces
+function roll.confirm(line, faces, total)
+  local a, b, hard = faces.a, faces.b, total.hard
+  if total.a then
+    hard = total.a == total.b
   end
+  if faces.sum ~= total.sum then
+    roll.refuse(line, "the total of %d and %d is %d, not %d", a, b, a + b, total.sum)
+  elseif hard ~= nil and hard ~= (a == b) then
+    roll.refuse(line, "%d and %d are not %s %d", a, b, hard and "a hard" or "an easy", total.sum)
+  end
+  return faces
 end
 
----@param throw craps.Throw
----@return craps.Throw
-local function read_only(throw)
-  return setmetatable({}, {
-    __metatable = false,
-    __index = throw,
-    __pairs = function()
-      return next, data.copy(throw)
-    end,
-    __newindex = function()
-      check.fail("in a list of over %d rolls each is read-only: replace it instead", MOST_COPIES)
-    end,
-  })
-end
-
---- Makes the rolls of a list the caller's own, so that changing one cannot change another.
----@param list craps.Throw[]
-function roll.hand_over(list)
-  local views = #list > MOST_COPIES and memo(read_only)
-  for i = 1, #list do
-    local throw = list[i]
-    if views then
-      list[i] = views[throw]
-    elseif throw.a then
-      list[i] = { a = throw.a, b = throw.b, sum = throw.sum }
-    else
-      list[i] = throw.hard == nil and { sum = throw.sum } or { sum = throw.sum, hard = false }
+--- Whether numbers list rows rather than rolls: none repeats, in more rows than dice often manage.
+--- That is 1, 2 and 3, or 5 in rising order, or 9 totals or 21 pairs in any order.
+---@param numbers number[] negative where a row has none
+---@return boolean
+function roll.is_index(numbers)
+  local seen, rises, most = {}, true, 0
+  for i, number in ipairs(numbers) do
+    if seen[number] or number < 0 or number > 66 and not rises then
+      return false
     end
+    seen[number] = true
+    rises = rises and number > (numbers[i - 1] or -1)
+    most = math.max(most, number)
   end
+  return #numbers >= (rises and (most == #numbers and 3 or 5) or most <= 12 and 9 or 21)
 end
 
 return roll

@@ -15,6 +15,12 @@
 ---@class craps.PlaceParameters: craps.UnitParameters
 ---@field skip_point? boolean leave the point itself unplaced
 
+---@alias craps.HitAction "collect"|"press"|"unit"|"regress"|"down"
+
+---@class craps.SpreadParameters: craps.PlaceParameters
+---@field total? number in place of `unit`: all the bets together, such as 66 inside
+---@field hits? craps.HitAction[]|string for each of a shooter's wins; the last holds from then on
+
 ---@class craps.ProgressionParameters: craps.UnitParameters
 ---@field bet? string the bet to size
 ---@field at_max? "hold"|"restart"|"leave" when the next stake is over the table maximum
@@ -34,8 +40,8 @@
 ---@field three_point_dolly fun(parameters?: craps.ComeParameters): craps.Strategy
 ---@field iron_cross fun(parameters?: craps.UnitParameters): craps.Strategy
 ---@field place_6_8 fun(parameters?: craps.PlaceParameters): craps.Strategy
----@field inside fun(parameters?: craps.PlaceParameters): craps.Strategy
----@field across fun(parameters?: craps.PlaceParameters): craps.Strategy
+---@field inside fun(parameters?: craps.SpreadParameters): craps.Strategy
+---@field across fun(parameters?: craps.SpreadParameters): craps.Strategy
 ---@field hammerlock fun(parameters?: craps.LineParameters): craps.Strategy
 ---@field press_and_regress fun(parameters?: craps.UnitParameters): craps.Strategy
 ---@field five_count fun(parameters?: craps.ComeParameters): craps.Strategy

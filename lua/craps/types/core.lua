@@ -5,6 +5,43 @@
 ---@class craps.core
 local core = {}
 
+--- What the core can take at most. Money is in dollars.
+---@type table<string, integer>
+core.limits = {}
+
+--- The codes of refusals, and why a session can end.
+---@type string[], string[]
+core.refusals, core.endings = {}, {}
+
+--- The metatable of errors.
+core.Problem = {}
+
+--- Notes that this message stands for this Problem, and returns the message.
+---@param message string
+---@param problem craps.Problem
+---@return string
+function core.remember(message, problem) end
+
+--- The Problem that an error is, or that the latest message stands for.
+---@param raised any
+---@return craps.Problem?
+function core.recall(raised) end
+
+--- A value as an error message quotes it.
+---@param value any
+---@return string
+function core.show(value) end
+
+--- Sets the function that words an error for an unknown name.
+---@param explain fun(what: string, word: any, map: table): string
+function core.explain_with(explain) end
+
+--- Compares bytes, where `<` would follow the locale.
+---@param a string
+---@param b string
+---@return boolean
+function core.precedes(a, b) end
+
 --- Seconds, from a clock that never goes back.
 ---@return number
 function core.clock() end
@@ -44,26 +81,28 @@ function core.ratio(value) end
 ---@return string
 function core.hash(text) end
 
----@param seed integer
----@param generator string
-function core.seed(seed, generator) end
+--- A hash of a table's entries, and the keys of those that it covers only by their type, if there
+--- are any: all but plain values, and tables of plain values.
+---@param t table
+---@param known table its own memory, good for as long as no table changes
+---@return integer
+---@return any[]?
+function core.digest(t, known) end
 
---- Throws the module's own dice, which craps.seed seeds.
----@return integer sum
----@return integer a
----@return integer b
-function core.roll_dice() end
+--- As `next`, but keys that are strings come last, in the order of their bytes.
+---@generic K, V
+---@param map table<K, V>
+---@param key? K
+---@return K?
+---@return V?
+function core.sorted_next(map, key) end
 
----@param seed integer
----@param generator string
----@param session integer
----@param weights? integer[] all 36
----@return craps.Dice
-function core.dice(seed, generator, session, weights) end
-
----@param throws string a byte for each
----@return craps.Dice
-function core.listed_dice(throws) end
+--- As `pairs`, in the order of `sorted_next`.
+---@generic T: table, K, V
+---@param map T
+---@return fun(map: table<K, V>, key?: K): K, V
+---@return T
+function core.sorted_pairs(map) end
 
 ---@param steps string an outcome and a point for every point and way
 ---@return userdata
@@ -74,20 +113,6 @@ function core.line(steps) end
 ---@param point integer
 ---@return craps.Roll
 function core.line_roll(way, point) end
-
---- Runs a bet's function over every case, and returns its machine.
----@param name string
----@param spot craps.Spot
----@param line userdata
----@param is_stock? boolean
----@param terms? any
----@return userdata
-function core.tabulate(name, spot, line, is_stock, terms) end
-
----@param machine userdata
----@return string bytes
----@return boolean has_one_pay
-function core.describe_machine(machine) end
 
 ---@param value any
 ---@return any
@@ -101,20 +126,6 @@ function core.house(description) end
 ---@param dice? craps.Dice
 ---@return craps.Game
 function core.game(line, dice) end
-
----@param house userdata
----@param bankroll integer
----@param dice? craps.Dice
----@return craps.Table
-function core.table(house, bankroll, dice) end
-
----@param house userdata
----@param bet string
----@param dice craps.Dice
----@param amount integer 0 for unrounded pays
----@param odds boolean|number
----@return { edge: number, fraction: string?, rolls: number, payouts: table[] }
-function core.edge(house, bet, dice, amount, odds) end
 
 --- Exact sums over sessions.
 ---@class craps.core.Tally
@@ -138,8 +149,8 @@ function Tally:close() end
 function core.tally(text) end
 
 --- Adds each part to the total in the same place.
----@param totals craps.core.Tally[]|craps.Tallies
----@param parts craps.core.Tally[]|craps.Tallies
+---@param totals craps.core.Tally[]
+---@param parts craps.core.Tally[]
 function core.merge(totals, parts) end
 
 --- One strategy, its table, and what has been learnt about it.
@@ -150,26 +161,30 @@ local Run = {}
 ---@param tally craps.core.Tally
 ---@param first integer
 ---@param count integer
----@param processes integer that share the sessions
+---@param is_shared boolean it must stop short of any side effect or error
 ---@return boolean
-function Run:play(tally, first, count, processes) end
+function Run:play(tally, first, count, is_shared) end
 
 ---@return "compiled"|"forgetful"|"direct" engine
 ---@return string? why
 function Run:engine() end
 
---- Tallies this run's latest nets less the other's.
----@param other craps.core.Run
----@param tally craps.core.Tally
+--- The nets of these latest sessions, for core.products.
 ---@param first integer
 ---@param count integer
-function Run:subtract(other, tally, first, count) end
+---@return string
+function Run:nets(first, count) end
+
+--- The bytes that count against its max_memory.
+---@return integer
+function Run:memory() end
 
 ---@param session integer 0 for a list of throws
+---@param stop_after? integer rolls
 ---@return craps.Replay
-function Run:replay(session) end
+function Run:replay(session, stop_after) end
 
---- Works for a moment; returns the figures, or the share done so far.
+--- Works for a moment; returns the figures, or else its outlook.
 ---@param tolerance number
 ---@return any
 function Run:exact(tolerance) end
@@ -177,11 +192,34 @@ function Run:exact(tolerance) end
 ---@return craps.LongRun
 function Run:long_run() end
 
+--- The message of the warning `order`, if it is due. The run is good for nothing else afterwards.
+---@return string?
+function Run:order() end
+
 function Run:close() end
 
 ---@param description table
 ---@return craps.core.Run
 function core.run(description) end
+
+--- The sums of the products of every two strategies' nets, over one block of sessions.
+---@param nets string[] from each run's `nets`
+---@param count integer
+---@return string
+function core.products(nets, count) end
+
+---@param sums string empty for no sessions
+---@param more string
+---@return string
+function core.add_products(sums, more) end
+
+--- The net of strategy `a` less that of a later one, `b`.
+---@param sums string
+---@param a integer
+---@param b integer
+---@return number mean
+---@return number? standard_error nil for one session
+function core.difference(sums, a, b) end
 
 --- Forked processes. Closing them kills and reaps them all.
 ---@class craps.core.Workers
@@ -205,46 +243,7 @@ function Workers:receive() end
 ---@return craps.core.Workers
 function core.workers(count) end
 
---- 0 if the terminal does not say; nil if the file is no terminal.
----@param file file*
----@return integer?
-function core.terminal_width(file) end
-
----@class craps.core.FileStatus
----@field kind "file"|"directory"|"stream"
----@field identity string the same for every name of one file
----@field size integer
----@field mode integer
-
----@param file string|file*
----@return craps.core.FileStatus?
----@return string? reason
-function core.file_status(file) end
-
----@param path string
----@return string? target
-function core.read_link(path) end
-
----@param file file*
----@param mode integer
-function core.set_mode(file, mode) end
-
---- Writes past the file's buffer, and with `durable` to its disk. A closed pipe is no failure.
----@param file file*
----@param text string
----@param durable? boolean
----@return true?
----@return string? reason
-function core.write(file, text, durable) end
-
---- Sends standard output to standard error, and returns the real one, unless it is closed.
----@return file*?
-function core.divert_output() end
-
---- A Ctrl-C within a second of the first no longer kills the process. Call it only once.
-function core.ignore_echoes() end
-
---- A write to a pipe that nobody reads fails from now on, and no longer kills the process.
-function core.ignore_closed_pipes() end
+---@type craps.core.System
+core.system = nil
 
 return core

@@ -13,11 +13,14 @@
 ---@field win_goal? number stop when this far ahead
 ---@field stop_loss? number stop when this far behind
 ---@field runout? boolean false counts the last bets at face value, without rolling them out
+---@field visits? number a session is a trip of this many, with the money carried over
+---@field from? craps.Table every session starts from this place, in place of a fresh table
 
 ---@class (exact) craps.SamplingOptions: craps.SessionOptions
 ---@field sessions? number 10000 by default
 ---@field first? number the number of the first session; 1 by default
 ---@field seed? integer 1 by default
+---@field details? boolean adds `bets`, `drawdown` and `hands` to the result
 ---@field engine? "auto"|"direct"|"compiled"
 ---@field workers? integer processes; 1 by default. The result is the same for any number
 ---@field max_memory? number bytes for each process; 256 MiB by default
@@ -37,10 +40,13 @@
 
 ---@class (exact) craps.CompareOptions: craps.AnalysisOptions
 ---@field strategies table<string, craps.Strategy> at least two, by name
+---@field rank? craps.Measure adds `standings`
 
 ---@class (exact) craps.SweepOptions: craps.AnalysisOptions
 ---@field strategy fun(params: table): craps.Strategy makes the strategy for each combination
----@field vary table<string, any[]> its parameters; or bankroll, rolls, shooters and the goals
+---@field vary? table<string, any[]> its parameters; or bankroll, rolls, shooters, visits and goals
+---@field vary_rules? table<string, any[]> house rules
+---@field rank? craps.Measure adds `rank` and `within_noise` to each row
 
 ---@class (exact) craps.BankrollOptions: craps.SamplingOptions
 ---@field strategy craps.Strategy
@@ -54,3 +60,4 @@
 ---@field throws? craps.Throw[] the rolls to play, in place of `seed` and `session`
 ---@field seed? integer a simulation's seed
 ---@field session? integer and which of its sessions to play
+---@field stop_after? integer show only so many rolls, and change nothing of how they are played

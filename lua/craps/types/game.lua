@@ -7,6 +7,8 @@
 ---| "glibc" # the classic C program on Linux
 ---| "msvc" # the classic C program on Windows
 ---| "macos" # the classic C program on macOS
+---| "java" # 1 + new Random(seed).nextInt(6) for each die
+---| "python" # random.seed(seed), then random.randint(1, 6) for each die
 
 --- Six rows (the first die) of six whole numbers (the second): how likely each throw is.
 ---@alias craps.Weights integer[][]
@@ -44,11 +46,14 @@ function Dice:roll() end
 ---@field variant? craps.VariantChoice "casino" by default
 ---@field dice? craps.Dice by default the module's own, which craps.seed seeds
 
----@class craps.GameTally
+---@class craps.GameCounts
 ---@field win integer games won
 ---@field lose integer games lost
 ---@field push integer games that neither won nor lost
+
+---@class craps.GameTally: craps.GameCounts
 ---@field rolls integer in all of them
+---@field lengths? craps.GameCounts[] by the roll that decided them; the last holds all longer ones
 
 --- The classic game: the line, with no money. Its fields are read-only.
 ---@class craps.Game
@@ -76,5 +81,6 @@ function Game:reset() end
 
 --- Plays this many fresh games in C. The game itself stays as it is.
 ---@param games number a whole number, such as 1e6
+---@param options? { lengths: integer? } tell games of 1 to this many rolls apart
 ---@return craps.GameTally
-function Game:tally(games) end
+function Game:tally(games, options) end

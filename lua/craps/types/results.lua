@@ -30,8 +30,26 @@
 --- Names a strategy. The command line adds its name and parameters.
 ---@class craps.StrategySettings
 ---@field hash string
+---@field old_hash? string the one that release 0.1.0 gave it
 ---@field name? string
 ---@field params? table<string, any>
+
+--- The place at a table that sessions start from. `bankroll` is its worth.
+---@class craps.Position
+---@field point? integer
+---@field cash number
+---@field bets table<string, number>
+---@field hash string of all else that a strategy or a roll can depend on
+
+---@class craps.Warning
+---@field code "rounding"|"idle"|"come"|"order"|"undone"|"adjusted"
+---@field message string names the bet or the line, and what to change
+
+--- Each session's greatest fall in worth from an earlier peak.
+---@class craps.Drawdown
+---@field mean number
+---@field median number
+---@field distribution { fall: number, share: number }[] ascending
 
 --- All that a result depends on.
 ---@class craps.Settings
@@ -41,12 +59,16 @@
 ---@field sessions? integer
 ---@field ranges? { first: integer, last: integer }[] only if merged sessions have gaps
 ---@field session? integer the one that was replayed
+---@field stop_after? integer the rolls that a replay was cut to
 ---@field bankroll? number
 ---@field win_goal? number
 ---@field stop_loss? number
 ---@field rolls? integer
 ---@field shooters? integer
 ---@field runout boolean
+---@field visits? integer only if more than one
+---@field details? true
+---@field from? craps.Position
 ---@field variant string its name
 ---@field variant_hash string
 ---@field rules craps.Rules
@@ -60,7 +82,14 @@
 ---@field net craps.Net what a session won or lost
 ---@field edge craps.Estimate the loss over the money wagered
 ---@field ahead number the share of sessions that end with a profit
----@field ended craps.Endings
+---@field reached_goal? number the share whose final net is at least `win_goal`; for one visit
+---@field broke number the share that end with less than the table minimum
+---@field ended craps.Endings why play stopped
+---@field warnings craps.Warning[]
+---@field stakes? { bet: string, amount: number }[] what a stock bot bets at this table
+---@field bets? table<string, { wagered: number, net: number }> with `details`: means of a session
+---@field drawdown? craps.Drawdown with `details`; absent from an exact result, like `hands`
+---@field hands? { share: number, net: number }[] by length, of those that ended in a seven-out
 ---@field rolls number the mean of a session
 ---@field wagered number the mean of a session
 ---@field peak? number the mean of each session's highest net
@@ -82,9 +111,13 @@
 ---@class craps.Comparison
 ---@field results table<string, craps.Result>
 ---@field differences craps.Difference[] one for each pair, names sorted
+---@field standings? table<string, craps.Standing> with the option `rank`
 
 ---@class craps.SweepRow
 ---@field params table<string, any>
+---@field rules? table<string, any> its values of `vary_rules`
+---@field rank? integer with the option `rank`: 1 for the best
+---@field within_noise? boolean it ranks below the best, but luck could explain that
 ---@field result craps.Result
 
 ---@class craps.LongRun
@@ -101,6 +134,7 @@
 --- One roll of a replay.
 ---@class craps.LedgerEntry
 ---@field roll integer counted from 1
+---@field visit? integer only in a trip of several
 ---@field shooter integer
 ---@field point? integer before the roll
 ---@field runout? boolean the session had ended, and its last bets were being rolled out
@@ -124,4 +158,6 @@
 ---@field wagered number
 ---@field peak number the highest net
 ---@field trough number the lowest net
+---@field warnings craps.Warning[]
+---@field stakes? { bet: string, amount: number }[]
 ---@field settings craps.Settings

@@ -14,15 +14,30 @@
 ---| "odds" # over the odds limit
 ---| "funds" # more than the cash in hand
 
+---@alias craps.Limits { min: number?, max: number? }
+
+---@alias craps.Settled
+---| "win"
+---| "lose"
+---| "push"
+---| "pay" # paid, and still up
+---| "move" # travelled to another spot
+---| "return" # odds that were off, handed back
+
 --- The house rules in force.
 ---@class craps.Rules
 ---@field min number the least line, put, place, buy, lay, big or field bet
 ---@field max number the most on any spot except odds
+---@field limits table<string, craps.Limits> by spot or family, in place of `min` and `max`
+---@field max_pay? number|false the most that one bet wins on one roll
 ---@field chip number bets are multiples of it, and pays round down to it
 ---@field odds "3-4-5x"|number|table<integer, number> the most odds, as a multiple of the flat bet
+---@field dont_odds? "3-4-5x"|number|table<integer, number>|false the same behind a don't
 ---@field field table<integer, craps.Pay> what the field pays on 2 and 12
 ---@field bar integer the first roll that is a push for the don't: 2, 3 or 12
 ---@field commission "win"|"bet" when buy and lay bets pay it
+---@field commission_rate number
+---@field commission_rounding "down"|"nearest"|"up" to a chip
 ---@field working table<string, boolean> by spot or family: whether it works on a come-out
 ---@field pays table<string, craps.Pay|table> by spot or family: other pays or pay tables
 
@@ -30,16 +45,27 @@
 ---@class (exact) craps.RulesOptions
 ---@field min? number 1 by default
 ---@field max? number 1000000 by default
+---@field limits? table<string, craps.Limits> such as { fire = { min = 1, max = 5 } }
+---@field max_pay? number|false none by default
 ---@field chip? number 1 by default; 0.01 is an electronic table
 ---@field odds? "3-4-5x"|number|table<integer, number> one multiple, or one for each point
+---@field dont_odds? "3-4-5x"|number|table<integer, number>|false as `odds` by default
 ---@field field? table<integer, craps.Pay> { [2] = 2, [12] = 3 } by default
 ---@field bar? integer 12 by default; or 2, or 3
 ---@field commission? "win"|"bet" "win" by default
+---@field commission_rate? number 0.05 by default
+---@field commission_rounding? "down"|"nearest"|"up" "down" by default
 ---@field working? table<string, boolean> such as { hard = true }
 ---@field pays? table<string, craps.Pay|table> such as { two = 29, fire = { [4] = 39 } }
 
----@class (exact) craps.TableOptions
+---@class (exact) craps.SeatOptions
 ---@field bankroll? number 1000 by default
+---@field name? string
+
+---@class (exact) craps.RestoreOptions
+---@field variant? craps.VariantChoice needed only for one's own
+
+---@class (exact) craps.TableOptions: craps.SeatOptions
 ---@field variant? craps.VariantChoice "casino" by default
 ---@field rules? craps.RulesOptions|craps.Rules
 ---@field dice? craps.Dice by default the module's own, which craps.seed seeds
@@ -60,25 +86,35 @@
 ---@field shooter_net number the change in worth since the dice changed hands
 ---@field last? craps.Roll nil before the first
 ---@field rules craps.Rules
+---@field seats craps.Table[] every seat at this table, in order of joining
+---@field name? string
 local Table = {}
 
 --- Makes a bet this amount: places, raises or lowers it.
----@param name string a spot, such as "pass" or "place6"
+---@param name string a spot, such as "place6"; or "inside", "outside" or "across", for a total
 ---@param amount number
 ---@return true? ok
 ---@return string? message
 ---@return craps.RefusalCode? code
 function Table:bet(name, amount) end
 
---- Raises a bet by this much.
+--- As `bet` where that bet is not up; where it is, leaves it as it is.
 ---@param name string
 ---@param amount number
 ---@return true? ok
 ---@return string? message
 ---@return craps.RefusalCode? code
+function Table:ensure(name, amount) end
+
+--- Raises a bet by this much.
+---@param name string
+---@param amount? number by default, what is up
+---@return true? ok
+---@return string? message
+---@return craps.RefusalCode? code
 function Table:press(name, amount) end
 
---- Takes a bet off the table, with its odds.
+--- Takes a bet, or all of a group, off the table, with its odds.
 ---@param name string
 ---@return true? ok
 ---@return string? message
@@ -109,9 +145,30 @@ function Table:odds(name, multiple) end
 ---@return craps.RefusalCode? code
 function Table:working(name, working) end
 
---- Ends the session before the next roll. Only a strategy can call it.
----@return true
+--- In a strategy, ends the session before the next roll. Elsewhere, takes every bet down and gives
+--- up the seat.
+---@return true? ok
+---@return string? message
+---@return craps.RefusalCode? code
 function Table:leave() end
+
+--- Another seat, with the same dice, point and shooter. A strategy cannot call it.
+---@param options? craps.SeatOptions
+---@return craps.Table
+function Table:join(options) end
+
+--- Adds cash, which counts as neither a win nor a loss. A strategy cannot call it.
+---@param amount number
+---@return true
+function Table:buy_in(amount) end
+
+--- This seat of a separate table, whose dice go on as these would. A strategy cannot call it.
+---@return craps.Table
+function Table:copy() end
+
+--- The whole table as text, for `craps.restore`. A strategy cannot call it.
+---@return string
+function Table:save() end
 
 --- Settles one roll: of the table's dice, of two given faces, or the same as another table's.
 --- A strategy cannot call it.
@@ -150,3 +207,49 @@ function Table:count(family) end
 ---@param family? string all by default
 ---@return fun(): string, number, integer?
 function Table:bets(family) end
+
+--- What `bet` would answer, with no effect. With no amount: whether the spot is open.
+---@param name string
+---@param amount? number
+---@return boolean? ok
+---@return string? message
+---@return craps.RefusalCode? code
+function Table:can_bet(name, amount) end
+
+--- Whether a bet is up and not off, so that the next roll counts for it.
+---@param name string
+---@return boolean
+function Table:is_working(name) end
+
+--- How far a bet has got; nil if it is not up, or keeps no count.
+---@param name string
+---@return integer|string|(integer|string)[]|nil
+function Table:state(name) end
+
+--- The step in which a bet is paid with no rounding, or the sum of a group's; nil if there is none.
+---@param name string
+---@return number?
+function Table:unit(name) end
+
+--- The least and the most that a spot takes now.
+---@param name string
+---@return number least
+---@return number most
+function Table:limits(name) end
+
+--- The odds that `odds` would ask for behind one flat bet; nil if none can go there now.
+---@param name string the flat bet
+---@param multiple? number the most allowed by default
+---@return number?
+function Table:odds_amount(name, multiple) end
+
+--- The change in worth that this throw would bring.
+---@param a integer
+---@param b integer
+---@return number
+function Table:preview(a, b) end
+
+--- Iterates over all that the last roll did, sorted by name: name, verdict, profit, and where to.
+---@param group? string all by default
+---@return fun(): string, craps.Settled, number, string?
+function Table:settled(group) end

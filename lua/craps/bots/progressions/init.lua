@@ -1,7 +1,7 @@
 -- craps.progressions: each name is a file beside this one.
 local shelf = require "craps.bots.shelf"
 
-return shelf("progression", "craps.progressions", {
+return shelf("progression", "craps.bots.progressions", {
   "martingale",
   "grand_martingale",
   "paroli",

@@ -1,15 +1,6 @@
--- All six box numbers, best bets first in case cash runs short.
-local parameters = require "craps.bots.parameters"
-local plays = require "craps.bots.plays"
-local strategy = require "craps.bots.strategy"
+-- All six box numbers.
+local spread = require "craps.bots.spread"
 
 local BETS = { "place6", "place8", "place5", "place9", "place4", "place10" }
 
-return strategy {
-  summary = "place the 4, 5, 6, 8, 9 and 10",
-  parameters = { parameters.unit, parameters.skip_point },
-  bets = BETS,
-  play = function(t, units, options)
-    plays.place(t, BETS, units, options.skip_point)
-  end,
-}
+return spread("place the 4, 5, 6, 8, 9 and 10", BETS)

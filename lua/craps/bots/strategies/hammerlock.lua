@@ -20,15 +20,28 @@ local function count_hits(t, memory)
   end
 end
 
+---@param t craps.Table
+---@param units craps.Units
+---@param bet string
+---@return number
+local function doubled(t, units, bet)
+  return stakes.raised(t, bet, units[bet], units[bet])
+end
+
 return strategy {
   summary = "pass, don't pass and lay odds, with place bets that come down after two hits",
   parameters = { parameters.unit, parameters.odds "3-4-5x" },
   bets = { "pass", "dont_pass", table.unpack(INSIDE) },
+  backed = { "dont_pass" },
+  opening = function(t, units)
+    local six, eight = doubled(t, units, "place6"), doubled(t, units, "place8")
+    return { pass = units.pass, dont_pass = units.dont_pass, place6 = six, place8 = eight }
+  end,
   play = function(t, units, options, memory)
     count_hits(t, memory)
     if t.point and not memory.hits then
-      t:bet("place6", stakes.double(t, "place6", units.place6))
-      t:bet("place8", stakes.double(t, "place8", units.place8))
+      t:bet("place6", doubled(t, units, "place6"))
+      t:bet("place8", doubled(t, units, "place8"))
     elseif t.point and memory.hits == 1 then
       plays.place(t, INSIDE, units)
     else

@@ -1,7 +1,7 @@
 -- craps.strategies: each name is a file beside this one.
 local shelf = require "craps.bots.shelf"
 
-return shelf("strategy", "craps.strategies", {
+return shelf("strategy", "craps.bots.strategies", {
   "pass",
   "dont_pass",
   "three_point_molly",

@@ -13,7 +13,7 @@ return strategy {
     for _, bet in ipairs(BETS) do
       local unit, up = units[bet], t:amount(bet)
       if t:won(bet) then
-        t:bet(bet, up > unit and unit or stakes.double(t, bet, unit))
+        t:bet(bet, up > unit and unit or stakes.raised(t, bet, unit, unit))
       elseif up == 0 and t.point then
         t:bet(bet, unit)
       end

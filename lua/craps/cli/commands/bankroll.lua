@@ -2,16 +2,19 @@
 local Progress = require "craps.cli.progress"
 local Source = require "craps.cli.source"
 local craps = require "craps"
+local internal = require "craps.internal"
 local options = require "craps.cli.options"
-local simulate = require "craps.experiments.simulate"
+
+local simulate = internal.simulate
 
 return function(args)
   local source = Source.from_args(args)
   local given = options.experiment(args, { source })
-  given.strategy, given.confidence = source:make(), args.confidence
-  local plan, confidence = options.check(args, simulate.plan_need, given)
-  plan.settings.strategy = source:describe()
-  source:warn_of_unused(args)
+  given.strategy = source:make()
+  given.confidence = args.confidence
+  local checked, confidence = options.check(args, simulate.plan_need, given)
+  local plan = source:named(checked)
+  source:warn_of_unused(args, { plan })
 
   return function()
     local result, status = Progress.run(simulate, plan)

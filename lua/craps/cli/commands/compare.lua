@@ -1,18 +1,20 @@
 -- craps compare
 local Progress = require "craps.cli.progress"
 local Source = require "craps.cli.source"
-local check = require "craps.base.check"
-local compare = require "craps.experiments.compare"
-local data = require "craps.base.data"
 local errors = require "craps.cli.errors"
+local forecast = require "craps.cli.forecast"
+local internal = require "craps.internal"
 local options = require "craps.cli.options"
 local values = require "craps.cli.values"
+
+local check, compare, data = internal.check, internal.compare, internal.data
 
 --- A file goes by its own name, or by its path if another file has that name too.
 ---@param sources craps.cli.Source[]
 ---@return string[]
 local function name_all(sources)
-  local words, names, uses = {}, {}, {}
+  local words = {} -- by name: the one word that has it, or false for several
+  local names, uses = {}, {}
   for _, source in ipairs(sources) do
     local known = words[source.name]
     words[source.name] = (known == nil or known == source.word) and source.word or false
@@ -54,7 +56,8 @@ local function read_sources(args)
   if #args.strategies < 2 then
     errors.usage "give at least two strategies to compare, as in 'craps compare pass dont_pass'"
   end
-  local sources, shared = {}, values.assignments(args.set, "--set")
+  local sources = {}
+  local shared = values.assignments(args.set, "--set")
   for i, typed in ipairs(args.strategies) do
     sources[i] = Source.new(typed)
   end
@@ -66,23 +69,30 @@ end
 
 return function(args)
   local sources = read_sources(args)
-  local given, names, by_name = options.experiment(args, sources), name_all(sources), {}
+  local given = options.experiment(args, sources)
+  local names = name_all(sources)
+  local by_name = {}
+  given.rank = args.rank or "mean"
   given.strategies = {}
   for i, source in ipairs(sources) do
-    given.strategies[names[i]], by_name[names[i]] = source:make(), source
+    given.strategies[names[i]] = source:make()
+    by_name[names[i]] = source
   end
   local checked = options.check(args, compare.plan, given)
+  local plans = {}
   for i, name in ipairs(checked.names) do
-    checked.plans[i].settings.strategy = by_name[name]:describe()
-    by_name[name]:warn_of_unused(args)
+    plans[i] = by_name[name]:named(checked.plans[i])
+    by_name[name]:warn_of_unused(args, { plans[i] })
   end
 
   return function()
-    local comparison, status = Progress.run(compare, checked)
+    local comparison, status =
+      Progress.run(compare, data.with(checked, { plans = forecast.watched(plans) }))
     return comparison
       and {
         kind = "compare",
         names = names,
+        rank = given.rank,
         comparison = comparison,
         forgetful = status.forgetful,
         partial = status.interrupted or nil,

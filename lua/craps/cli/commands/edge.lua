@@ -1,8 +1,8 @@
 -- craps edge
-local check = require "craps.base.check"
 local craps = require "craps"
 local errors = require "craps.cli.errors"
-local houses = require "craps.game.house"
+local glossary = require "craps.cli.glossary"
+local internal = require "craps.internal"
 local options = require "craps.cli.options"
 
 --- The bets that odds go behind, here or where they travel.
@@ -21,13 +21,23 @@ local function line_bets(layout)
   return backed
 end
 
---- Leaves out spots such as dont_come4, which favours the player but where nobody can bet.
+--- Whether a bet can only be there already, as dont_come4 always is, and dont_pass on a point.
+---@param spot craps.Spot
+---@param point? integer
+---@return boolean
+local function is_closed(spot, point)
+  return spot.when == "never"
+    or point ~= nil and (spot.when == "come_out" or spot.when == "new_shooter")
+end
+
+--- Leaves out the closed spots, some of which favour the player.
 ---@param layout craps.Layout
+---@param point? integer
 ---@return string[]
-local function open_bets(layout)
+local function open_bets(layout, point)
   local names = {}
-  for _, name in ipairs(check.keys(layout)) do
-    names[#names + 1] = layout[name].when ~= "never" and name or nil
+  for _, name in ipairs(internal.check.keys(layout)) do
+    names[#names + 1] = not is_closed(layout[name], point) and name or nil
   end
   return names
 end
@@ -39,10 +49,10 @@ end
 local function best_first(bets, edge_of)
   local edges, problems = {}, {}
   for _, bet in ipairs(bets) do
-    local ok, edge = pcall(edge_of, bet)
-    errors.check_interrupt()
+    local ok, edge = errors.attempt(edge_of, bet)
     if ok then
-      edge.bet, edges[#edges + 1] = bet, edge
+      edge.bet = bet
+      edges[#edges + 1] = edge
     else
       problems[#problems + 1] = edge
     end
@@ -59,28 +69,59 @@ local function best_first(bets, edge_of)
   return edges
 end
 
+---@param layout craps.Layout
+---@return table<string, string> by the name of each spot for odds
+local function odds_families(layout)
+  local families = {}
+  for name, spot in pairs(layout) do
+    families[name] = spot.flat and internal.family(name)
+  end
+  return families
+end
+
 return function(args)
-  local given = options.house(args)
-  local house = options.check(args, houses.find, given)
-  local backed = line_bets(house.variant.layout)
+  local given, house = options.checked_house(args)
+  local layout = house.variant.layout
+  local backed = line_bets(layout)
   local with_odds = args.with_odds or args.odds and (not args.bet or backed[args.bet]) or nil
+  if args.lengths and not args.bet then
+    errors.usage "--lengths needs one bet, as in craps edge pass --lengths 20"
+  end
+  given.amount = args.amount
+  given.point = args.point
+  given.lengths = args.lengths
   local settings = {
     variant = house.variant.name,
     rules = house.rules,
     weights = given.weights,
     amount = args.amount,
     odds = with_odds,
+    point = args.point,
   }
   local function edge_of(bet)
-    given.amount, given.odds = args.amount, (args.bet or backed[bet]) and with_odds
+    given.odds = (args.bet or backed[bet]) and with_odds
     return (options.check(args, craps.edge, bet, given))
   end
 
   return function()
-    if args.bet then
-      return { kind = "edge", bet = args.bet, edge = edge_of(args.bet), settings = settings }
+    if not args.bet then
+      local edges = best_first(open_bets(layout, args.point), edge_of)
+      return {
+        kind = "edges",
+        edges = edges,
+        odds_families = odds_families(layout),
+        settings = settings,
+      }
     end
-    local edges = best_first(open_bets(house.variant.layout), edge_of)
-    return { kind = "edges", edges = edges, settings = settings }
+    local edge = edge_of(args.bet)
+    local spot = layout[args.bet]
+    return {
+      kind = "edge",
+      bet = args.bet,
+      about = glossary.about(args.bet, spot),
+      closed = is_closed(spot, args.point) and spot.when,
+      edge = edge,
+      settings = settings,
+    }
   end
 end

@@ -1,14 +1,11 @@
 -- craps list
 local Source = require "craps.cli.source"
-local bets = require "craps.game.bets"
-local catalogue = require "craps.bots.catalogue"
-local check = require "craps.base.check"
-local data = require "craps.base.data"
 local errors = require "craps.cli.errors"
 local glossary = require "craps.cli.glossary"
+local internal = require "craps.internal"
 local options = require "craps.cli.options"
-local rules = require "craps.game.rules"
-local variant = require "craps.game.variant"
+
+local check, data, rules, variant = internal.check, internal.data, internal.rules, internal.variant
 
 local TOPICS = { "strategies", "progressions", "variants", "bets", "rules" }
 
@@ -27,12 +24,13 @@ end
 ---@param layout craps.Layout
 ---@return table<string, string[]>
 local function families_of(layout)
-  local names, families = check.keys(layout), {}
+  local names = check.keys(layout)
+  local families = {}
   table.sort(names, function(a, b)
     return #a < #b or #a == #b and a < b
   end)
   for _, name in ipairs(names) do
-    local family = layout[name].declared and name or bets.family(name)
+    local family = layout[name].declared and name or internal.family(name)
     families[family] = data.concat(families[family] or {}, { name })
   end
   return families
@@ -41,10 +39,11 @@ end
 ---@param layout craps.Layout
 ---@return table[]
 local function bet_items(layout)
-  local families, items = families_of(layout), {}
+  local families = families_of(layout)
+  local items = {}
   for i, family in ipairs(check.keys(families)) do
     local spots = families[family]
-    local summary = layout[spots[1]].declared and "the variant's own bet" or glossary.bets[family]
+    local summary = glossary.about(spots[1], layout[spots[1]]) or "the variant's own bet"
     items[i] = #spots == 1 and { name = spots[1], summary = summary }
       or { name = family, summary = ("%s (%s)"):format(summary, table.concat(spots, ", ")) }
   end
@@ -66,6 +65,7 @@ end
 ---@return table[]
 local function sections_for(args)
   local definition = variant.find(options.variant(args.variant), "--variant")
+  local catalogue = internal.catalogue()
   local sections = {
     { title = "Strategies", items = catalogue.strategies },
     { title = "Progressions", items = catalogue.progressions },
@@ -73,12 +73,10 @@ local function sections_for(args)
     { title = "Bets", items = bet_items(definition.layout) },
     { title = "House rules", items = items_of(rules.NAMES, glossary.rules) },
   }
-  for i, topic in ipairs(TOPICS) do
-    if args.topic == topic then
-      return { sections[i] }
-    end
-  end
-  if not args.topic then
+  local place = data.places(TOPICS)[args.topic]
+  if place then
+    return { sections[place] }
+  elseif not args.topic then
     return sections
   end
   local item, names = Source.find_stock(args.topic)

@@ -1,11 +1,12 @@
 -- craps merge
 local errors = require "craps.cli.errors"
 local files = require "craps.cli.files"
-local merge = require "craps.experiments.merge"
+local merge = require("craps.internal").merge
 local result_file = require "craps.cli.result_file"
 local shards = require "craps.cli.shards"
 
-local LISTED = 40
+local LISTED = 40 -- the most items in a list of shards
+local LONG_RUN = 9 -- so many numbers in a row are one item
 
 --- "2, 5, 6 and 7"; a longer run of numbers is "9 to 30".
 ---@param numbers integer[]
@@ -17,7 +18,7 @@ local function listed(numbers)
     while numbers[last + 1] == numbers[last] + 1 do
       last = last + 1
     end
-    last = last - at >= 8 and last or at
+    last = last - at + 1 >= LONG_RUN and last or at
     parts[#parts + 1] = numbers[at] .. (last > at and " to " .. numbers[last] or "")
     at = last + 1
   end
@@ -85,7 +86,8 @@ end
 return function(args)
   local results, names = {}, {}
   for i, path in ipairs(args.files) do
-    results[i], names[i] = result_file.read(path), files.name(path)
+    results[i] = result_file.read(path)
+    names[i] = files.name(path)
   end
 
   return function()
@@ -93,6 +95,9 @@ return function(args)
     local whole = common_whole(results, names)
     report.part_of = not check_complete(whole, report.result.settings) and whole or nil
     for i, r in ipairs(results) do
+      if not report.pace and type(r.pace) == "number" and r.pace > 0 and r.pace < math.huge then
+        report.pace = r.pace
+      end
       if r.partial and (report.part_of or not whole) then
         report.partial = true
         errors.warn("%s is partial: its run was interrupted", names[i])

@@ -2,11 +2,13 @@
 local Progress = require "craps.cli.progress"
 local Source = require "craps.cli.source"
 local errors = require "craps.cli.errors"
+local internal = require "craps.internal"
 local options = require "craps.cli.options"
-local replay = require "craps.experiments.replay"
 local shards = require "craps.cli.shards"
-local simulate = require "craps.experiments.simulate"
 
+local replay, simulate = internal.replay, internal.simulate
+
+--- The most paths that a report draws, the most rolls in one, and the most in all of them.
 local PATHS, PATH_ROLLS, ALL_PATH_ROLLS = 200, 5000, 200000
 
 --- The worth after each roll of the first sessions, which are played again for it.
@@ -14,41 +16,40 @@ local PATHS, PATH_ROLLS, ALL_PATH_ROLLS = 200, 5000, 200000
 ---@param result craps.Result
 ---@return number[][]
 local function sample_paths(plan, result)
-  local is_cut = not plan.rolls or plan.rolls > PATH_ROLLS
   local paths, budget = {}, ALL_PATH_ROLLS
-  plan.rolls = is_cut and PATH_ROLLS or plan.rolls
   while #paths < math.min(PATHS, result.sessions) and budget > 0 do
     local path = { result.settings.bankroll }
-    for i, entry in ipairs(replay.run(plan, plan.first + #paths).ledger) do
-      path[i + 1] = (i <= PATH_ROLLS or not is_cut) and entry.worth or nil
+    local played = replay.run(plan, plan.first + #paths, PATH_ROLLS)
+    for i, entry in ipairs(played.ledger) do
+      path[i + 1] = entry.worth
     end
-    paths[#paths + 1], budget = path, budget - #path
+    paths[#paths + 1] = path
+    budget = budget - #path
   end
   return paths
 end
 
---- Narrows the plan to its shard, if it has one.
+--- The plan of one shard, if one is asked for, and the run that it is part of.
 ---@param plan craps.Plan
 ---@param shard? { index: integer, count: integer }
----@return craps.cli.Whole
+---@return craps.Plan, craps.cli.Whole
 local function take_shard(plan, shard)
   local whole =
     { first = plan.first, sessions = plan.sessions, shards = shard and shard.count or 1 }
   if whole.shards > whole.sessions then
     errors.usage("--shard: %d sessions cannot make %d shards", whole.sessions, whole.shards)
   end
-  plan.first, plan.sessions = shards.range(whole, shard and shard.index or 1)
-  return whole
+  local first, sessions = shards.range(whole, shard and shard.index or 1)
+  return internal.data.with(plan, { first = first, sessions = sessions }), whole
 end
 
 return function(args, format)
   local source = Source.from_args(args)
   local given = options.experiment(args, { source })
   given.strategy = source:make()
-  local plan = options.check(args, simulate.plan, given)
-  local whole = take_shard(plan, args.shard)
-  plan.settings.strategy = source:describe()
-  source:warn_of_unused(args)
+  local named = source:named(options.check(args, simulate.plan, given))
+  local plan, whole = take_shard(named, args.shard)
+  source:warn_of_unused(args, { plan })
 
   return function()
     local result, status = Progress.run(simulate, plan)

@@ -1,28 +1,27 @@
 -- Which of the bets that are up a player's words mean.
-local check = require "craps.base.check"
+local internal = require "craps.internal"
 local words = require "craps.cli.table.words"
+
+local check, data = internal.check, internal.data
 
 local choice = {}
 
----@param items string[]
----@return table<string, boolean>
-local function set_of(items)
-  local set = {}
-  for _, item in ipairs(items) do
-    set[item] = true
-  end
-  return set
-end
-
---- The bets that are up among those that the words mean: a family, spots, "odds" or numbers. Nil
---- if they mean nothing.
+--- The bets that are up among those that the words mean: a family, a group, spots, "odds" or
+--- numbers. Nil if they mean nothing.
 ---@param seat craps.cli.Seat
 ---@param list craps.cli.Word[]
 ---@return string[]?
 function choice.meant(seat, list)
   local spots = seat.menu.families[seat.menu:family(list)] or seat.menu:spots(list)
-  local named, numbers = set_of(spots or {}), set_of(words.numbers(list) or {})
-  local is_odds = words.join(words.without_fillers(list), " ") == "odds"
+  local group = not spots and seat.menu:group(list)
+  if group then
+    spots = {}
+    for name in seat.t:bets(group) do
+      spots[#spots + 1] = name
+    end
+  end
+  local named, numbers = data.places(spots or {}), data.places(words.numbers(list) or {})
+  local is_odds = words.join(words.without_fillers(list)) == "odds"
   if not (spots or is_odds or next(numbers)) then
     return nil
   end
@@ -41,7 +40,7 @@ end
 function choice.needed(seat, list)
   local names = choice.meant(seat, list) or seat.menu:explain(list, {}) --[[@as string[] ]]
   if #names == 0 then
-    words.mistake("You have no bet on %s.", check.show(words.join(list, " ")))
+    words.mistake("You have no bet on %s.", check.show(words.join(list)))
   end
   return names
 end
@@ -49,7 +48,7 @@ end
 ---@param list craps.cli.Word[]
 ---@return boolean
 function choice.is_everything(list)
-  local text = words.join(words.without_fillers(list), " ")
+  local text = words.join(words.without_fillers(list))
   return text == "" or text == "all" or text == "everything"
 end
 
@@ -58,8 +57,9 @@ end
 ---@param list craps.cli.Word[]
 ---@return string[]
 function choice.narrowed(seat, list)
-  local names, spots, numbers =
-    choice.needed(seat, list), seat.menu:spots(list), words.numbers(list)
+  local names = choice.needed(seat, list)
+  local spots = seat.menu:spots(list)
+  local numbers = words.numbers(list)
   if spots and #spots == 1 and seat.t:amount(spots[1]) > 0 then
     return spots
   elseif spots or not numbers or #names == 1 then

@@ -1,12 +1,16 @@
 -- Works out which command or bet a player's words are, and carries it out.
 local Record = require "craps.cli.table.record"
-local check = require "craps.base.check"
 local console = require "craps.cli.console"
+local files = require "craps.cli.files"
 local help = require "craps.cli.table.help"
+local internal = require "craps.internal"
 local moves = require "craps.cli.table.moves"
 local odds = require "craps.cli.table.odds"
+local options = require "craps.cli.options"
 local stickman = require "craps.cli.table.stickman"
 local words = require "craps.cli.table.words"
+
+local check = internal.check
 
 ---@alias craps.cli.Action fun(seat: craps.cli.Seat, list: craps.cli.Word[], text: string)
 
@@ -17,6 +21,7 @@ local COMMANDS = {
   help = help.help,
   move = moves.move,
   press = moves.press,
+  preview = help.preview,
   rules = help.rules,
 }
 
@@ -42,7 +47,7 @@ end
 
 function COMMANDS.roll(seat, list)
   list = words.without_fillers(list)
-  local text = words.join(list, " "):gsub(" and ", " "):gsub(" %+ ", " ")
+  local text = words.join(list):gsub(" and ", " "):gsub(" %+ ", " ")
   local a, b = text:match "^([1-6]) ?([1-6])$"
   if #list > 0 and not a then
     words.mistake "A roll is two faces from 1 to 6, as in 'roll 3 4'. Enter rolls the table's dice."
@@ -82,8 +87,30 @@ function COMMANDS.record(seat, _, text)
   if not record then
     words.mistake("Not recorded: %s.", problem)
   end
-  seat.record, seat.failed = record, false
+  seat.record = record
+  seat.failed = false
   console.say(("All the rolls, past and to come, go to %s."):format(path))
+end
+
+--- Only a saved table is ever written over.
+function COMMANDS.save(seat, _, text)
+  local path = text:match "^%S+%s+(.+)$" or seat.saved_in
+  if not path or path == "-" then
+    words.mistake "Name a file, as in 'save friday.table'."
+  end
+  local status = internal.system.status(path)
+  local is_free = not status
+    or status.kind == "file" and (status.size == 0 or pcall(options.saved_table, path, seat.args))
+  if not is_free then
+    words.mistake("Not saved: %s holds something other than a table like this one.", path)
+  end
+  local _, cause = files.writable(path)
+  cause = cause or select(2, files.replace(path, seat.t:save()))
+  if cause then
+    words.mistake("Not saved: cannot write %s: %s.", path, cause)
+  end
+  seat.saved_in = path
+  console.say(("The table is saved in %s. 'craps table --resume' goes on from it."):format(path))
 end
 
 ---@param word craps.cli.Word?
@@ -93,15 +120,12 @@ local function command_of(word)
   return COMMANDS[name] and name or nil
 end
 
----@param list craps.cli.Word[]
----@param unwanted table<string, boolean>
----@return craps.cli.Word[]
-local function without(list, unwanted)
-  local kept = {}
-  for _, word in ipairs(list) do
-    kept[#kept + 1] = not unwanted[word.text] and word or nil
-  end
-  return kept
+---@param seat craps.cli.Seat
+---@param order craps.cli.Order?
+---@return boolean?
+local function is_own(seat, order)
+  local spot = order and seat.menu.layout[order.spots[1]]
+  return spot and spot.declared and true
 end
 
 --- A user's bet with an amount comes first, whatever else its name could be read as.
@@ -110,22 +134,22 @@ end
 ---@return craps.cli.Order?
 local function own_bet(seat, text)
   local name, amount = text:match "^(.*%S)%s+(%$?[%d.,]+)$"
-  local spot, list = seat.menu.layout[name], words.split(amount or "")
+  local spot = seat.menu.layout[name]
+  local list = words.split(amount or "")
   if spot and spot.declared and #list == 1 and list[1].is_number then
     return { spots = { name }, amount = words.amount(list[1]) }
   end
   local order = seat.menu:order(words.split(text))
-  return order and order.amount and seat.menu.layout[order.spots[1]].declared and order or nil
+  return is_own(seat, order) and order and order.amount and order or nil
 end
 
 ---@param seat craps.cli.Seat
 ---@param list craps.cli.Word[]
 local function bet(seat, list)
   local order = seat.menu:order(list)
-  local flat = without(list, { odds = true, behind = true, take = true })
-  local has_odds = #without(list, { odds = true }) < #list
-  if has_odds and not (order and seat.menu.layout[order.spots[1]].declared) then
-    return odds(seat, flat)
+  local has_odds = #words.without(list, { odds = true }) < #list
+  if has_odds and not is_own(seat, order) then
+    return odds(seat, words.without(list, { odds = true, behind = true, take = true }))
   end
   moves.bet(seat, order or seat.menu:explain(list, check.keys(COMMANDS)))
 end
@@ -134,18 +158,18 @@ end
 ---@param seat craps.cli.Seat
 ---@param text string
 return function(seat, text)
-  local list, order = words.split(text), own_bet(seat, text)
+  local list = words.split(text)
+  local order = own_bet(seat, text)
   local first, last = command_of(list[1]), command_of(list[#list])
-  local takes_odds = words.join(list, " "):find "^take .*odds" and not text:lower():find "down"
+  local takes_odds = words.join(list):find "^take .*odds" and not text:lower():find "down"
   if order then
     moves.bet(seat, order)
   elseif first and not takes_odds then
     local rest = words.slice(list, 2)
-    COMMANDS[first](
-      seat,
-      first == "down" and without(rest, { down = true, off = true }) or rest,
-      text
-    )
+    if first == "down" then -- "take down the 8", "take the 8 off"
+      rest = words.without(rest, { down = true, off = true })
+    end
+    COMMANDS[first](seat, rest, text)
   elseif AFTERWARDS[last] and not seat.menu:spots(list) or last == "off" then
     COMMANDS[last](seat, words.slice(list, 1, #list - 1), text)
   else

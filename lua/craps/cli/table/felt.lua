@@ -2,6 +2,7 @@
 local Seat = require "craps.cli.table.seat"
 local colour = require "craps.report.colour"
 local format = require "craps.report.format"
+local internal = require "craps.internal"
 local strings = require "craps.report.strings"
 
 -- The families that have a row under the numbers, in this order.
@@ -52,7 +53,7 @@ end
 ---@return string
 local function chips(seat, name)
   local amount = format.money(seat.t:amount(name))
-  return seat:is_off(name) and seat:paint("quiet", "(" .. amount .. ")")
+  return internal.is_off(seat.t, name) and seat:paint("quiet", "(" .. amount .. ")")
     or seat:paint("warning", amount)
 end
 
@@ -62,8 +63,10 @@ end
 ---@param left table<string, number>
 ---@return table[], integer
 local function number_rows(seat, left)
-  local points, head = seat.house.variant.line.points, { label = "" }
-  local rows, width = { head }, #points > 8 and NARROW_CELL_WIDTH or CELL_WIDTH
+  local points = seat.house.variant.line.points
+  local head = { label = "" }
+  local rows = { head }
+  local width = #points > 8 and NARROW_CELL_WIDTH or CELL_WIDTH
   for i, n in ipairs(points) do
     head[i] = n == seat.t.point and seat:paint("marked", "ON " .. n) or tostring(n)
   end
@@ -73,7 +76,8 @@ local function number_rows(seat, left)
       local name = family .. n
       row[i] = left[name] and not seat.menu.layout[name].declared and chips(seat, name) or ""
       if row[i] ~= "" then
-        row.label, left[name] = " " .. seat.menu:label(family), nil
+        row.label = " " .. seat.menu:label(family)
+        left[name] = nil
         width = math.max(width, width_of(row[i]))
       end
     end
@@ -90,18 +94,21 @@ local function listed_rows(seat, left)
   local areas, rows = {}, {}
   for _, name in ipairs(AREAS) do
     if seat.menu.layout[name] then
-      local odds, stake = name .. "_odds", left[name] and chips(seat, name) or ""
+      local odds = name .. "_odds"
+      local stake = left[name] and chips(seat, name) or ""
       if left[name] and left[odds] and seat.menu.layout[odds].flat then
-        stake, left[odds] = ("%s + %s odds"):format(stake, chips(seat, odds)), nil
+        stake = ("%s + %s odds"):format(stake, chips(seat, odds))
+        left[odds] = nil
       end
       local label = name == "pass" and "pass line" or seat.menu:label(name)
-      areas[#areas + 1], left[name] = { label:upper(), stake }, nil
+      areas[#areas + 1] = { label:upper(), stake }
+      left[name] = nil
     end
   end
   for _, name in ipairs(seat:bets()) do
     rows[#rows + 1] = left[name] and { seat:title(name), chips(seat, name) } or nil
   end
-  return table.move(areas, 1, #areas, #rows + 1, rows)
+  return internal.data.concat(rows, areas)
 end
 
 --- The rows under the numbers and their cells' width, or none where they would not fit.
@@ -116,7 +123,7 @@ local function arrange(seat)
   for _, row in ipairs(numbers) do
     label = math.max(label, #row.label)
   end
-  if count == 0 or count * (cell + 1) + 1 + label > (seat.context.width or 80) then
+  if count == 0 or count * (cell + 1) + 1 + label > seat.width then
     return {}, 0, listed_rows(seat, seat:stakes())
   end
   return numbers, cell, listed_rows(seat, left)
@@ -145,10 +152,11 @@ return function(seat)
   for _, row in ipairs(listed) do
     inner = math.max(inner, width_of(row[1]) + width_of(row[2]) + 3)
   end
-  cell = (inner + count) // count - 1
+  cell = (inner + count) // count - 1 -- widened until the listed rows fit
   inner = count * (cell + 1) - 1
 
-  local out, side = {}, seat:paint("gain", frame.side)
+  local out = {}
+  local side = seat:paint("gain", frame.side)
   local function rule(parts)
     local strokes = parts[2]:rep(cell):rep(count, parts[3])
     out[#out + 1] = seat:paint("gain", parts[1] .. strokes .. parts[4])

@@ -1,10 +1,12 @@
 -- The commands that place, change and call bets.
-local check = require "craps.base.check"
 local choice = require "craps.cli.table.choice"
 local console = require "craps.cli.console"
 local dealer = require "craps.cli.table.dealer"
 local format = require "craps.report.format"
+local internal = require "craps.internal"
 local words = require "craps.cli.table.words"
+
+local check = internal.check
 
 local moves = {}
 
@@ -21,13 +23,15 @@ end
 ---@param seat craps.cli.Seat
 ---@param list craps.cli.Word[]
 function moves.press(seat, list)
-  local t, amount = seat.t, nil
+  local t = seat.t
+  local amount
   list = seat.menu:spots(list) and list or words.without_fillers(list)
   for _, reading in ipairs(words.readings(list)) do
     -- "press place 6" doubles the 6: it does not add $6 to every place bet.
     local is_whole_family = not seat.menu:spots(reading.name) and seat.menu:spots(list)
     if #reading.name == 0 or choice.meant(seat, reading.name) and not is_whole_family then
-      list, amount = reading.name, reading.amount and words.amount(reading.amount)
+      list = reading.name
+      amount = reading.amount and words.amount(reading.amount)
       break
     end
   end
@@ -39,7 +43,7 @@ function moves.press(seat, list)
     words.mistake "No bet has just won and stayed up. Name one, as in 'press place 6'."
   end
   for _, name in ipairs(names) do
-    if not dealer.attempt(seat, "press", name, amount or t:amount(name)) then
+    if not dealer.attempt(seat, "press", name, amount) then
       console.say(("%s stays at %s."):format(seat:title(name), format.money(t:amount(name))))
     end
   end
@@ -62,9 +66,10 @@ end
 ---@param seat craps.cli.Seat
 ---@param list craps.cli.Word[]
 function moves.move(seat, list)
-  local from, to = words.join(list, " "):match "^(.+) to (.+)$"
+  local text = words.join(list)
+  local from, to = text:match "^(.+) to (.+)$"
   if not from then
-    from, to = words.join(list, " "):match "^(%d+) (%d+)$"
+    from, to = text:match "^(%d+) (%d+)$"
   end
   local sources = from and choice.narrowed(seat, words.split(from)) or {}
   if #sources ~= 1 then
@@ -101,7 +106,6 @@ function moves.call(seat, list, working)
     if not dealer.attempt(seat, "working", name, working) then
       local is_callable = can_be_called(name, seat.menu.layout[name])
       console.say((is_callable and CALLS[working] or "%s is always on."):format(seat:title(name)))
-      seat.calls[name] = ({ [true] = true, [false] = false })[working]
     end
   end
 end

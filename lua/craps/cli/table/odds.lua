@@ -13,18 +13,16 @@ local MULTIPLES = { single = "1 x", double = "2 x", triple = "3 x", max = "", fu
 ---@return string[]?
 local function open_odds(seat, list)
   local flats = #list == 0 and seat:bets() or choice.meant(seat, list)
-  local is_up, names = {}, {}
+  local is_up = {}
   for _, name in ipairs(flats or {}) do
     is_up[name] = true
   end
   if table.concat(words.numbers(list) or {}, " ") == tostring(seat.t.point) then
-    local stakes = seat:stakes()
-    is_up.pass, is_up.dont_pass = stakes.pass ~= nil, stakes.dont_pass ~= nil
+    is_up.pass, is_up.dont_pass = true, true
   end
+  local names = {}
   for _, name in ipairs(seat.menu.names) do
-    local spot = seat.menu.layout[name]
-    local has_point = seat.t.point or spot.when ~= "point"
-    names[#names + 1] = is_up[spot.flat] and has_point and name or nil
+    names[#names + 1] = is_up[seat.menu.layout[name].flat] and seat.t:can_bet(name) and name or nil
   end
   return flats and names
 end
@@ -46,7 +44,7 @@ end
 ---@return craps.cli.Word[] rest
 ---@return number? multiple
 local function split_multiple(list)
-  local text = " " .. words.join(list, " ")
+  local text = " " .. words.join(list)
   for word, times in pairs(MULTIPLES) do
     text = text:gsub(" " .. word .. "%f[%A]", " " .. times)
   end
@@ -57,7 +55,8 @@ local function split_multiple(list)
   if multiple then
     return words.split(before .. after), tonumber(multiple)
   end
-  return text == " " .. words.join(list, " ") and list or words.split(text), nil
+  -- Splitting anew would forget which numbers had a $.
+  return text == " " .. words.join(list) and list or words.split(text), nil
 end
 
 --- "odds", "odds 20", "come odds 2x", "come odds 6 20". In "come odds 6" the 6 is a bet's
@@ -67,11 +66,13 @@ end
 return function(seat, list)
   local is_lay = list[1] and list[1].text == "lay"
   local rest, multiple = split_multiple(words.slice(list, is_lay and 2 or 1))
-  local names, amount = open_odds(seat, rest), nil
+  local names = open_odds(seat, rest)
   local last, before = rest[#rest], rest[#rest - 1]
   local names_a_bet = before and not before.is_number and not last.is_money and #(names or {}) > 0
+  local amount
   if not multiple and last and last.is_number and not names_a_bet then
-    names, amount = open_odds(seat, words.slice(rest, 1, #rest - 1)), words.amount(last)
+    names = open_odds(seat, words.slice(rest, 1, #rest - 1))
+    amount = words.amount(last)
   end
   names = names and is_lay and only_lays(seat, names) or names
   if not names then

@@ -1,4 +1,5 @@
--- Writes a table's rolls to a roll file. Each is flushed, so the file is whole at every moment.
+-- Writes a table's rolls to a roll file. A line is written whole or not at all.
+local files = require "craps.cli.files"
 
 ---@class craps.cli.Record
 ---@field path string
@@ -10,10 +11,7 @@ Record.__index = Record
 ---@param text string
 ---@return string? problem
 function Record:write(text)
-  local ok, cause = self.file:write(text)
-  if ok then
-    ok, cause = self.file:flush()
-  end
+  local ok, cause = files.append(self.file, text)
   if not ok then
     self.file:close()
     return ("cannot write %s: %s"):format(self.path, cause)
@@ -33,9 +31,9 @@ end
 ---@return craps.cli.Record? record
 ---@return string? problem
 function Record.open(path, rolls)
-  local file, cause = io.open(path, "ab")
+  local file, cause = files.open(path, "ab")
   if not file then
-    return nil, "cannot write " .. cause
+    return nil, ("cannot write %s: %s"):format(path, cause)
   elseif (file:seek "end" or 0) > 0 then
     file:close()
     return nil, ("%s already exists: record to another file, or delete it first"):format(path)

@@ -1,22 +1,24 @@
 -- The player's place at the table, with what the dealers remember about it.
 local Menu = require "craps.cli.table.menu"
-local check = require "craps.base.check"
 local colour = require "craps.report.colour"
-local craps = require "craps"
 local format = require "craps.report.format"
-local houses = require "craps.game.house"
+local internal = require "craps.internal"
+local terminal = require "craps.cli.terminal"
 
 ---@class craps.cli.Seat
 ---@field t craps.Table
 ---@field house craps.House
 ---@field menu craps.cli.Menu
----@field context table the command's: variant, rules, weights, colour, width and interactive
----@field start number the bankroll at first
+---@field context table the command's: variant, colour, unicode and interactive
+---@field args table the command line
+---@field width integer of the screen
+---@field weights? integer[][] of loaded dice
+---@field start number the worth on sitting down
 ---@field peak number the highest worth
 ---@field trough number the lowest worth
----@field calls table<string, boolean> the bets that were called on or off
 ---@field fallen table<string, number> the bets that last came down, with their stakes
----@field rolls craps.Roll[]
+---@field rolls craps.Roll[] since sitting down
+---@field saved_in? string the file that it was last saved to, or resumed from
 ---@field record? craps.cli.Record
 ---@field failed? boolean a record could not be written
 ---@field refused? boolean the house turned down a move of the latest command
@@ -25,27 +27,24 @@ local houses = require "craps.game.house"
 local Seat = {}
 Seat.__index = Seat
 
----@param bankroll number?
----@param seed integer
+---@param t craps.Table
+---@param args table
 ---@param context table
 ---@return craps.cli.Seat
-function Seat.new(bankroll, seed, context)
-  local t = craps.table {
-    bankroll = bankroll,
-    variant = context.variant,
-    rules = context.rules,
-    dice = craps.dice { seed = seed, weights = context.weights },
-  }
-  local house = houses.find(context)
+function Seat.new(t, args, context)
+  local house, weights = internal.setting_of(t)
   return setmetatable({
     t = t,
     house = house,
-    menu = Menu.new(house.variant.layout),
+    menu = Menu.new(house.variant.layout, t),
+    args = args,
     context = context,
+    width = context.width or terminal.USUAL_WIDTH,
+    saved_in = args.resume,
+    weights = weights,
     start = t.worth,
     peak = t.worth,
     trough = t.worth,
-    calls = {},
     fallen = {},
     rolls = {},
   }, Seat)
@@ -66,30 +65,16 @@ end
 ---@return string[]
 function Seat:bets(wanted)
   local names = {}
-  for _, name in ipairs(check.keys(self:stakes())) do
+  for name in self.t:bets() do
     names[#names + 1] = (not wanted or wanted(name, self.menu.layout[name])) and name or nil
   end
   return names
 end
 
---- Whether a bet will ignore the next roll.
----@param name string
----@return boolean
-function Seat:is_off(name)
-  if self.calls[name] ~= nil then
-    return not self.calls[name]
-  end
-  return not self.t.point and houses.sleeps(self.house, name)
-end
-
---- Catches up with a move or a roll. A call lasts only while its bet is on the table.
+--- Catches up with a move or a roll.
 function Seat:take_stock()
-  for name in pairs(self.calls) do
-    if self.t:amount(name) == 0 then
-      self.calls[name] = nil
-    end
-  end
-  self.peak, self.trough = math.max(self.peak, self.t.worth), math.min(self.trough, self.t.worth)
+  self.peak = math.max(self.peak, self.t.worth)
+  self.trough = math.min(self.trough, self.t.worth)
 end
 
 --- A bet's name at the start of a sentence.
@@ -110,10 +95,9 @@ function Seat.difference(a, b)
 end
 
 --- "up $20", "down $5" or "even".
----@param worth? number the present one by default
 ---@return string
-function Seat:standing(worth)
-  local net = Seat.difference(worth or self.t.worth, self.start)
+function Seat:standing()
+  local net = Seat.difference(self.t.worth, self.start)
   return net == 0 and "even" or (net > 0 and "up " or "down ") .. format.money(math.abs(net))
 end
 

@@ -1,11 +1,8 @@
 -- Throws the dice, and says what the roll did to the line and to each bet.
-local Menu = require "craps.cli.table.menu"
 local Seat = require "craps.cli.table.seat"
-local check = require "craps.base.check"
 local console = require "craps.cli.console"
 local errors = require "craps.cli.errors"
 local format = require "craps.report.format"
-local lines = require "craps.game.line"
 
 local stickman = {}
 
@@ -28,60 +25,38 @@ local function call_of(roll, point)
   return point and ("The point is still %d."):format(point) or "No decision: roll again."
 end
 
---- Where each bet that travelled has gone.
 ---@param seat craps.cli.Seat
----@param before table<string, number>
----@param roll craps.Roll
----@return table<string, string> destinations
----@return table<string, boolean> arrivals
-local function journeys(seat, before, roll)
-  local destinations, arrivals = {}, {}
-  for name in pairs(before) do
-    local travels = seat.menu.layout[name].travels
-    local step = travels and lines.judge(seat.house.variant.line, Menu.number_of(name) or 0, roll)
-    if travels and travels[step] then
-      destinations[name], arrivals[travels[step]] = travels[step], true
-    end
-  end
-  return destinations, arrivals
-end
-
---- Nil if the roll did nothing to the bet.
----@param seat craps.cli.Seat
----@param name string
 ---@param stake number
 ---@param stays boolean
----@param destination string?
----@return string?
-local function fate_of(seat, name, stake, stays, destination)
-  local won, lost = seat.t:won(name), seat.t:lost(name)
-  if won then
-    return seat:paint("gain", "wins " .. format.money(won)) .. (stays and " and stays up" or "")
-  elseif lost then
-    local kept = Seat.difference(stake, lost)
-    return seat:paint("loss", "loses " .. format.money(lost))
+---@param profit number
+---@param verdict craps.Settled
+---@param to string?
+---@return string
+local function fate_of(seat, stake, stays, profit, verdict, to)
+  if verdict == "win" or verdict == "pay" then
+    return seat:paint("gain", "wins " .. format.money(profit)) .. (stays and " and stays up" or "")
+  elseif verdict == "lose" then
+    local kept = Seat.difference(stake, -profit)
+    return seat:paint("loss", "loses " .. format.money(-profit))
       .. (kept > 0 and ("; %s is handed back"):format(format.money(kept)) or "")
-  elseif destination then
-    return ("moves to the %d"):format(Menu.number_of(destination))
   end
-  return not stays and "is handed back" or nil
+  return to and "moves to the " .. to:match "%d+" or stays and "pushes" or "is handed back"
 end
 
 --- Tells each bet's fate, and remembers for "again" those that can be put back.
 ---@param seat craps.cli.Seat
 ---@param before table<string, number>
----@param roll craps.Roll
-local function settle(seat, before, roll)
-  local destinations, arrivals = journeys(seat, before, roll)
-  local fallen = {}
-  for _, name in ipairs(check.keys(before)) do
+local function settle(seat, before)
+  local t = seat.t
+  local arrived, fallen = {}, {}
+  for name, _, _, to in t:settled() do
+    arrived[to or ""] = before[name]
+  end
+  for name, verdict, profit, to in t:settled() do
     local spot, stake = seat.menu.layout[name], before[name]
-    local is_replaced = arrivals[name] and seat.t:won(name)
-    local stays = seat.t:amount(name) > 0 and not is_replaced and not destinations[name]
-    local fate = fate_of(seat, name, stake, stays, destinations[name])
-    if fate then
-      console.say(("  %s (%s) %s."):format(seat:title(name), format.money(stake), fate))
-    end
+    local stays = t:amount(name) > (arrived[name] or 0)
+    local fate = fate_of(seat, stake, stays, profit, verdict, to)
+    console.say(("  %s (%s) %s."):format(seat:title(name), format.money(stake), fate))
     fallen[name] = not stays and not spot.flat and spot.when ~= "never" and stake or nil
   end
   seat.fallen = next(fallen) and fallen or seat.fallen
@@ -92,7 +67,8 @@ end
 ---@param problem string?
 local function check_record(seat, problem)
   if problem then
-    seat.record, seat.failed = nil, true
+    seat.record = nil
+    seat.failed = true
     console.flush()
     errors.say("%s; type 'record FILE' to save all the rolls elsewhere", problem)
   end
@@ -110,7 +86,7 @@ function stickman.roll(seat, a, b)
   seat:take_stock()
   local thrown = ("Roll %d: %d + %d = %d."):format(t.rolls, roll.a, roll.b, roll.sum)
   console.say(seat:paint("strong", thrown) .. " " .. call_of(roll, t.point))
-  settle(seat, before, roll)
+  settle(seat, before)
   local least = math.max(t.rules.min, t.rules.chip)
   if t:count() == 0 and t.bankroll < least and next(before) then
     console.say(seat:paint("warning", "You have less than the table minimum left. 'quit' leaves."))

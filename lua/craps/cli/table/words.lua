@@ -1,6 +1,7 @@
 -- Splits what a player typed into words and numbers, whatever its case, spacing and apostrophes.
-local check = require "craps.base.check"
-local money = require "craps.game.money"
+local internal = require "craps.internal"
+
+local check = internal.check
 
 local words = {}
 
@@ -30,13 +31,18 @@ function words.mistake(format, ...)
   error(format:format(...), 0)
 end
 
+--- In lower case, with no apostrophes, and each comma, dash and plus replaced by what it means.
 ---@param line string
 ---@return string
 local function plain(line)
   local text = line:lower():gsub("['`]", ""):gsub("\u{2019}", ""):gsub("\u{A0}", " ")
-  text = text:gsub("(%d),(%d%d%d)%f[%D]", "%1\0%2"):gsub("(%d),(%d%d%d)%f[%D]", "%1\0%2")
-  text = text:gsub("\0", ""):gsub("[,&]", " and "):gsub("%$%s+%f[%d]", " $")
-  return (text:gsub("(%d)[-+]%f[%d]", "%1 "):gsub("(%w)%-%f[%w]", "%1_"))
+  for _ = 1, 2 do -- thousands: matches cannot overlap, so each pass marks every other comma
+    text = text:gsub("(%d),(%d%d%d)%f[%D]", "%1\0%2")
+  end
+  text = text:gsub("\0", ""):gsub("[,&]", " and ")
+  text = text:gsub("%$%s+%f[%d]", " $") -- "$ 5"
+  text = text:gsub("(%d)[-+]%f[%d]", "%1 ") -- "2-3"
+  return (text:gsub("(%w)%-%f[%w]", "%1_")) -- the dash of "hard-4" is no minus
 end
 
 --- Anything that is neither a letter nor a number becomes a word too, so that it is not ignored.
@@ -73,14 +79,14 @@ function words.slice(list, first, last)
 end
 
 ---@param list craps.cli.Word[]
----@param separator string
+---@param separator? string a space by default
 ---@return string
 function words.join(list, separator)
   local texts = {}
   for i, word in ipairs(list) do
     texts[i] = word.text
   end
-  return table.concat(texts, separator)
+  return table.concat(texts, separator or " ")
 end
 
 ---@param word craps.cli.Word a number
@@ -89,7 +95,7 @@ function words.amount(word)
   local amount = tonumber(word.text) or 0
   if word.text:find "^%-" then
     words.mistake("An amount cannot be negative. To take a bet back, type 'down' and its name.")
-  elseif amount > money.BET_LIMIT then
+  elseif amount > internal.limits.bet then
     words.mistake("%s is more than any table takes.", check.show(word.text))
   elseif word.text:find "%.%d%d%d-[1-9]" then
     words.mistake("%s is not a whole number of cents.", check.show(word.text))
@@ -98,13 +104,20 @@ function words.amount(word)
 end
 
 ---@param list craps.cli.Word[]
+---@param unwanted table<string, boolean>
 ---@return craps.cli.Word[]
-function words.without_fillers(list)
+function words.without(list, unwanted)
   local kept = {}
   for _, word in ipairs(list) do
-    kept[#kept + 1] = not FILLERS[word.text] and word or nil
+    kept[#kept + 1] = not unwanted[word.text] and word or nil
   end
   return kept
+end
+
+---@param list craps.cli.Word[]
+---@return craps.cli.Word[]
+function words.without_fillers(list)
+  return words.without(list, FILLERS)
 end
 
 --- The numbers in "6 8", "six and eight" or "the 6, 8"; nil if there is any other word.

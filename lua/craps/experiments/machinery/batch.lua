@@ -1,65 +1,45 @@
 -- Plays the sessions of an experiment in chunks, here or in workers. Chunks are added in order, so
 -- whenever it stops, it holds exactly the first so many sessions.
-local Crew = require "craps.experiments.machinery.crew"
+local Pace = require "craps.experiments.machinery.pace"
+local Runs = require "craps.experiments.machinery.runs"
+local Workers = require "craps.experiments.machinery.workers"
 local check = require "craps.base.check"
 local core = require "craps.core"
+local errors = require "craps.base.errors"
+local fingerprint = require "craps.experiments.machinery.fingerprint"
 local result = require "craps.experiments.machinery.result"
+local statistics = require "craps.experiments.machinery.statistics"
 
 ---@class craps.Batch
 ---@field plans craps.Plan[] they differ only in their strategies
----@field totals craps.Tallies
+---@field totals craps.Sums
 ---@field engines { name: string, why: string? }[]
 ---@field done integer sessions
 ---@field stopped boolean by the progress function
 ---@field interrupted boolean by Ctrl-C
----@field private size integer of the next chunk
----@field private best_rate number sessions a second
----@field private had_handler boolean for Ctrl-C
+---@field private products table<integer, string> by the number of sessions that they cover
+---@field private is_interrupted fun(): boolean
 local Batch = {}
 Batch.__index = Batch
-
--- Long enough to make a chunk's cost of set-up small, short enough for a smooth progress bar.
-local CHUNK_SECONDS, LONG_CHUNK_SECONDS = 0.02, 1
 
 -- Sessions. A shorter run may give up remembering just because it is short, which is no news.
 local LONG_RUN = 5000
 
---- The next chunk's size, when `left` sessions are still to be handed to this many processes.
----@param left integer
----@param processes integer
----@return integer
-function Batch:chunk_size(left, processes)
-  local grain = #self.plans > 1 and Crew.BLOCK or 1
-  local fair_share = (left + processes - 1) // processes
-  return math.min(left, (math.min(self.size, fair_share) + grain - 1) // grain * grain)
-end
-
---- Notes how long a chunk took. Where set-up is dear, chunks grow for as long as that pays.
----@param count integer
----@param seconds number
-function Batch:pace(count, seconds)
-  local rate = count / seconds
-  local has_paid = rate > 1.2 * self.best_rate and seconds < LONG_CHUNK_SECONDS / 8
-  self.best_rate = math.max(self.best_rate, rate)
-  if has_paid or seconds < CHUNK_SECONDS then
-    self.size = math.max(self.size, count * (has_paid and 4 or 2))
-  elseif seconds > LONG_CHUNK_SECONDS then
-    self.size = math.max(1, count // 2)
-  end
-end
-
---- Ctrl-C raises its own error, except in a coroutine or if a strategy's pcall swallows it.
 function Batch:check_interrupt()
-  if self.had_handler and not core.handles_interrupts() then
-    error("interrupted!", 0)
+  if self.is_interrupted() then
+    errors.interrupt()
   end
 end
 
----@param tallies craps.Tallies
+---@param sums craps.Sums
 ---@param count integer
-function Batch:add(tallies, count)
+function Batch:add(sums, count)
   self:check_interrupt()
-  core.merge(self.totals, tallies)
+  -- Ctrl-C may come before the merge or after it, so the products are kept for both.
+  local before = self.products[self.done]
+  self.products =
+    { [self.done] = before, [self.done + count] = core.add_products(before, sums.products) }
+  core.merge(self.totals, sums)
   self.done = self.done + count
   local progress = self.plans[1].progress
   self.stopped = progress ~= nil and progress(self.done, self.plans[1].sessions) == false
@@ -72,26 +52,29 @@ end
 
 function Batch:play_here()
   local lead = self.plans[1]
-  local crew <close> = Crew.new(self.plans, 1)
+  local pace = Pace.new(#self.plans)
+  local runs <close> = Runs.new(self.plans, 1, lead.sessions)
   while not self:is_over() do
-    local tallies <close> = Crew.tallies(#self.plans)
-    local count, start = self:chunk_size(lead.sessions - self.done, 1), core.clock()
-    local why = crew:play(tallies, lead.first + self.done, count)
+    local sums <close> = Runs.sums(#self.plans)
+    local count = pace:next(lead.sessions - self.done, lead.sessions)
+    local start = core.clock()
+    local why = runs:play(sums, lead.first + self.done, count)
     if why then
       check.fail("the strategy cannot be compiled: %s", why)
     end
-    self:pace(count, core.clock() - start)
-    for i, run in ipairs(crew.runs) do
-      self.engines[i].name, self.engines[i].why = run:engine()
-    end
-    self:add(tallies, count)
+    pace:note(count, core.clock() - start, runs.is_crowded)
+    self.engines = runs.engines
+    self:add(sums, count)
   end
 end
 
+--- The plan of one batch of a series brings the workers that all of them share.
 function Batch:play()
-  local lead = self.plans[1]
-  if lead.workers > 1 and lead.sessions > 1 then
-    require "craps.experiments.machinery.workers"(self)
+  local shared = self.plans[1].shared_workers
+  do
+    local own <close> = not shared and Workers.new { self.plans }
+    local workers = shared or own --[[@as craps.Workers]]
+    workers:play(self)
   end
   if not self:is_over() then
     self:play_here()
@@ -111,13 +94,25 @@ function Batch:result(i)
     return nil
   end
   local name = engine.name == "direct" and "direct" or "compiled"
-  return result.sampled(self.totals[i], self.plans[i].settings, name, engine.why)
+  local sampled = result.sampled(self.totals[i], self.plans[i].settings, name, engine.why)
+  return result.with_notes(sampled, self.plans[i])
+end
+
+--- The net of strategy `a` less that of a later one, `b`, session by session.
+---@param a integer
+---@param b integer
+---@return craps.Estimate
+function Batch:difference(a, b)
+  local _, sessions = self.totals[1]:ranges()
+  local mean, standard_error = core.difference(self.products[sessions], a, b)
+  local low, high = statistics.interval(mean, standard_error)
+  return { mean = mean, low = low, high = high }
 end
 
 --- What the command line reports besides a result.
 ---@class craps.Status
 ---@field interrupted boolean Ctrl-C came: the result, if any, is of the sessions done so far
----@field forgetful boolean a strategy's states repeat so seldom that it was played directly
+---@field forgetful boolean a strategy's states repeat so seldom that most rolls were evaluated
 
 ---@return craps.Status
 function Batch:status()
@@ -134,22 +129,24 @@ end
 function Batch.run(plans)
   local self = setmetatable({
     plans = plans,
-    totals = Crew.tallies(#plans),
-    engines = {},
+    totals = Runs.sums(#plans),
+    products = { [0] = "" },
+    engines = Runs.first_engines(plans),
     done = 0,
     stopped = false,
-    size = 1,
-    best_rate = 0,
-    had_handler = core.handles_interrupts(),
+    is_interrupted = errors.watch_interrupt(),
   }, Batch)
-  for i, each in ipairs(plans) do
-    self.engines[i] = { name = each.engine == "direct" and "direct" or "compiled" }
-  end
   local ok, problem = pcall(self.play, self)
-  self.interrupted = not ok and self.had_handler and not core.handles_interrupts()
+  self.interrupted = not ok and self.is_interrupted()
   if not ok and not self.interrupted then
     local _ <close> = self
     error(problem, 0)
+  end
+  -- A strategy that changes its own upvalues or globals as it plays is still the same strategy.
+  for i, each in ipairs(plans) do
+    if self.engines[i].name ~= "compiled" then
+      fingerprint.keep(each.strategy, each.fingerprint, each.old_fingerprint)
+    end
   end
   return self
 end

@@ -1,14 +1,29 @@
 -- Runs plans one after another, each sampled or exact, with one count of progress for all.
+local Workers = require "craps.experiments.machinery.workers"
 local check = require "craps.base.check"
-local core = require "craps.core"
 local data = require "craps.base.data"
+local errors = require "craps.base.errors"
 local exact = require "craps.experiments.exact"
 local plan = require "craps.experiments.machinery.plan"
 local simulate = require "craps.experiments.simulate"
 
 local series = {}
 
+---@class craps.Plan
+---@field shared_workers? craps.Workers those of the series that it is one of
+
+local ROWS_PER_COLLECTION = 8
+
 local ENGINES = data.concat(plan.ENGINES, { "exact" })
+
+--- Call it after each row. Lua lets garbage grow in step with all that is kept, so in a long series
+--- it would outgrow the processor's cache, and later rows would be slower.
+---@param row integer
+function series.collect_garbage(row)
+  if row % ROWS_PER_COLLECTION == 0 and collectgarbage "isrunning" then
+    collectgarbage "step"
+  end
+end
 
 --- Like plan.read, where the engine may also be "exact".
 ---@param given table
@@ -19,13 +34,6 @@ function series.read_plan(given)
     check.fail "'tolerance' is for exact analysis: give engine = \"exact\" too"
   end
   return checked
-end
-
---- Raises an error again, adding which of several runs it came from.
----@param problem any
----@param label string
-function series.blame(problem, label)
-  error(type(problem) == "string" and ("%s (%s)"):format(problem, label) or problem, 0)
 end
 
 ---@param checked craps.Plan
@@ -41,20 +49,29 @@ end
 ---@param plans craps.Plan[]
 ---@return craps.Result[], craps.Status
 function series.run(plans)
-  local results, status, stopped = {}, { interrupted = false, forgetful = false }, false
-  local had_handler = core.handles_interrupts()
+  local results, batches = {}, {}
+  local status = { interrupted = false, forgetful = false }
+  local stopped = false
+  local is_interrupted = errors.watch_interrupt()
+  for i, each in ipairs(plans) do
+    batches[i] = { each }
+  end
+  local workers <close> = Workers.new(batches)
   for i, each in ipairs(plans) do
     local function progress(done, total)
       stopped = each.progress((i - 1) * total + done, #plans * total) == false
       return not stopped
     end
-    local part = setmetatable({ progress = each.progress and progress }, { __index = each })
+    local part =
+      data.with(each, { progress = each.progress and progress, shared_workers = workers })
     local ok, answer, state = pcall(run_one, part)
-    status.interrupted = had_handler and not core.handles_interrupts()
+    status.interrupted = is_interrupted()
+    series.collect_garbage(i)
     if ok then
-      results[i], status.forgetful = answer, status.forgetful or state.forgetful
+      results[i] = answer
+      status.forgetful = status.forgetful or state.forgetful
     elseif not (status.interrupted or stopped and each.engine == "exact") then
-      series.blame(answer, each.label)
+      errors.blame(answer, each.label)
     end
     if stopped or status.interrupted then
       break

@@ -2,7 +2,7 @@
 -- craps.variant does not accept. Each file adds its bets to the layout of a line.
 
 ---@class craps.Spot
----@field on_roll fun(roll: craps.Roll, state: any, terms: any): string?, any?, any?
+---@field on_roll? fun(roll: craps.Roll, state: any, terms: any): string?, any?, any?
 ---@field when? string also "never": bets only travel there
 ---@field start? integer|string
 ---@field stays_up? boolean
@@ -13,26 +13,17 @@
 ---@field flat? string for odds: the bet that they lie behind
 ---@field lays? boolean for odds: the limit is on the win
 ---@field travels? table<integer, string> where `"travel", number` takes it
----@field has_one_pay? boolean so the `pays` rule can replace it
----@field levels? table a pay table, which the `pays` rule is laid over; it becomes the terms
----@field terms? fun(rules: craps.Rules, pay_of: fun(name: string): craps.Pay?): any
+---@field pays? table by outcome; without it, `on_roll` returns the pays themselves
+---@field pays_under? fun(rules: craps.Rules): craps.PayTable its own, if other rules set them
+---@field terms? fun(rules: craps.Rules, pays: craps.PayTable?): any what it is tabulated for
+---@field checklist? fun(terms: any): table in place of `on_roll`: see side_bets.lua
+---@field about? string
 ---@field declared? table for a user's bet: what was written
 ---@field machine? userdata for a user's bet: it is tabulated when it is declared
 
 ---@alias craps.Layout table<string, craps.Spot>
 
 local bets = {}
-
---- Every stock bet that makes sense with this line.
----@param line craps.Line
----@return craps.Layout
-function bets.layout(line)
-  local layout = {}
-  for _, part in ipairs { "line_bets", "number_bets", "one_roll_bets", "side_bets" } do
-    require("craps.game.bets." .. part)(layout, line)
-  end
-  return layout
-end
 
 --- A spot's family is its name without the digits.
 ---@param name string
@@ -42,11 +33,15 @@ function bets.family(name)
   return family == "" and name or family
 end
 
---- The verdict of a bet that is decided: it wins if there is a pay.
----@param pay craps.Pay|false|nil
----@return string, craps.Pay?
-function bets.win_or_lose(pay)
-  return pay and "win" or "lose", pay or nil
+--- What a house rule says of a spot. An entry for its own name comes before one for its family.
+---@param rule table<string, any>
+---@param name string
+---@return any
+function bets.entry_for(rule, name)
+  if rule[name] ~= nil then
+    return rule[name]
+  end
+  return rule[bets.family(name)]
 end
 
 return bets

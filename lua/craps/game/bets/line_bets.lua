@@ -6,6 +6,8 @@ local lines = require "craps.game.line"
 ---@field verdicts table<string, string> by the line's outcome
 ---@field against boolean
 
+local EVEN_MONEY = { win = 1 }
+
 local SIDES = {
   { prefix = "", verdicts = { win = "win", lose = "lose", push = "push" }, against = false },
   { prefix = "dont_", verdicts = { win = "lose", lose = "win", push = "push" }, against = true },
@@ -15,13 +17,10 @@ local SIDES = {
 ---@param side craps.Side
 ---@param step string|integer|nil
 ---@param barred boolean this is its first roll, and the sum is the bar
----@return string?, integer?
+---@return string?
 local function flat_verdict(side, step, barred)
   local verdict = side.verdicts[step]
-  if verdict == "win" and side.against and barred then
-    return "push"
-  end
-  return verdict, verdict == "win" and 1 or nil
+  return verdict == "win" and side.against and barred and "push" or verdict
 end
 
 --- True odds on a point: the ways to lose against the ways to win. Nil if there are none.
@@ -65,7 +64,7 @@ local function add_pass(layout, line, side)
     when = "come_out",
     lock = not side.against and "on_point" or nil,
     has_minimum = true,
-    has_one_pay = true,
+    pays = EVEN_MONEY,
     terms = side.against and bar_of or nil,
     on_roll = function(roll, _, bar)
       return flat_verdict(side, roll.outcome, not roll.point and roll.sum == bar)
@@ -94,7 +93,7 @@ local function come_bet(line, side, point, travels)
     when = in_box and "point" or "never",
     lock = not in_box and not side.against and "always" or nil,
     has_minimum = true,
-    has_one_pay = true,
+    pays = EVEN_MONEY,
     travels = travels,
     terms = in_box and side.against and bar_of or nil,
     on_roll = function(roll, _, bar)

@@ -11,14 +11,11 @@ local PLACE_TO_LOSE = { [3] = "5:11", [4] = "5:8", [5] = "4:5" }
 ---@param spot table
 ---@return craps.Spot
 local function race(winner, loser, pay, spot)
-  spot.has_one_pay = not spot.flat
+  spot.pays = { win = pay }
   spot.has_minimum = not spot.flat
   function spot.on_roll(roll)
     local sum = roll.sum
-    if sum == winner then
-      return "win", pay
-    end
-    return sum == loser and "lose" or nil
+    return sum == winner and "win" or sum == loser and "lose" or nil
   end
   return spot
 end
@@ -45,10 +42,10 @@ local function hardway(n, pay)
   return {
     stays_up = true,
     sleeps = true,
-    has_one_pay = true,
+    pays = { win = pay },
     on_roll = function(roll)
       if roll.sum == n and roll.hard then
-        return "win", pay
+        return "win"
       end
       return (roll.sum == n or roll.sum == 7) and "lose" or nil
     end,

@@ -11,66 +11,100 @@ local PROPOSITIONS = {
   twelve = { pay = 30, [12] = true },
 }
 local HORN = { [2] = "two", [3] = "three", [11] = "eleven", [12] = "twelve" }
-local FIELD = { [3] = 1, [4] = 1, [9] = 1, [10] = 1, [11] = 1 }
 
---- Equal parts on several propositions, netted into one pay so that it is rounded once.
+--- The field's outcome on each sum that wins it.
+local FIELD =
+  { [2] = 2, [3] = "win", [4] = "win", [9] = "win", [10] = "win", [11] = "win", [12] = 12 }
+
+--- Equal parts on several propositions, netted into one pay so that it is rounded once. No sum wins
+--- two different propositions among them.
 ---@param ... string
 ---@return craps.Spot
 local function split(...)
-  local parts = { ... }
+  local parts, shares = { ... }, {}
+  for _, name in ipairs(parts) do
+    shares[name] = (shares[name] or 0) + 1
+  end
+
+  --- By the part that wins, the profit on the whole stake as a ratio, which low pays make negative.
+  local function nets(rules)
+    local by_part = {}
+    for name, share in pairs(shares) do
+      local entry = bets.entry_for(rules.pays, name) -- a table is for a user's bet of that name
+      local won, staked = core.ratio(type(entry) ~= "table" and entry or PROPOSITIONS[name].pay)
+      by_part[name] = { share * won - (#parts - share) * staked, #parts * staked }
+    end
+    return by_part
+  end
+
+  local function pays_under(rules)
+    local pays = {}
+    for name, net in pairs(nets(rules)) do
+      pays[name] = net[1] > 0 and net[1] .. ":" .. net[2] or 0
+    end
+    return pays
+  end
+
+  --- By the part that wins, what `on_roll` answers. One that pays nothing returns what is left.
+  local function answers(rules, pays)
+    local by_part = {}
+    for name, net in pairs(nets(rules)) do
+      local is_paid = pays[name] ~= 0 or net[1] > 0
+      by_part[name] = is_paid and { "win", name }
+        or net[1] == 0 and { "push" }
+        or { "lose", -net[1] .. ":" .. net[2] }
+    end
+    return by_part
+  end
+
+  local function on_roll(roll, _, by_part)
+    for name, answer in pairs(by_part) do
+      if PROPOSITIONS[name][roll.sum] then
+        return answer[1], answer[2]
+      end
+    end
+    return "lose"
+  end
+
   return {
-    terms = function(_, pay_of)
-      local pays = {}
-      for i, name in ipairs(parts) do
-        pays[i] = pay_of(name) or PROPOSITIONS[name].pay
-      end
-      return pays
-    end,
-    on_roll = function(roll, _, pays)
-      local won, over, losers = 0, 1, 0 -- a sum wins only one kind of part, so one `over` serves
-      for i, name in ipairs(parts) do
-        if PROPOSITIONS[name][roll.sum] then
-          local numerator, denominator = core.ratio(pays[i])
-          won, over = won + numerator, denominator
-        else
-          losers = losers + 1
-        end
-      end
-      local net = won - losers * over
-      if net == 0 then
-        return "push"
-      end
-      return net > 0 and "win" or "lose", math.abs(net) .. ":" .. over * #parts
-    end,
+    pays = pays_under { pays = {} },
+    pays_under = pays_under,
+    terms = answers,
+    on_roll = on_roll,
   }
+end
+
+---@param rules { field: table<integer, craps.Pay> }
+---@return craps.PayTable
+local function field_pays(rules)
+  return { [2] = rules.field[2], [12] = rules.field[12], win = 1 }
 end
 
 ---@param layout craps.Layout
 return function(layout)
   layout.field = {
     has_minimum = true,
-    terms = function(rules)
-      return rules.field
-    end,
-    on_roll = function(roll, _, ends)
-      return bets.win_or_lose(FIELD[roll.sum] or ends[roll.sum])
+    pays = field_pays { field = { [2] = 1, [12] = 1 } }, -- only for the names
+    pays_under = field_pays,
+    on_roll = function(roll)
+      local outcome = FIELD[roll.sum]
+      return outcome and "win" or "lose", outcome
     end,
   }
   for name, proposition in pairs(PROPOSITIONS) do
     layout[name] = {
-      has_one_pay = true,
+      pays = { win = proposition.pay },
       on_roll = function(roll)
-        return bets.win_or_lose(proposition[roll.sum] and proposition.pay)
+        return proposition[roll.sum] and "win" or "lose"
       end,
     }
   end
   for x = 1, 6 do
     for y = x, 6 do
       layout["hop" .. x .. y] = {
-        has_one_pay = true,
+        pays = { win = x == y and 30 or 15 },
         on_roll = function(roll)
-          local hit = roll.sum == x + y and (roll.a == x or roll.a == y)
-          return bets.win_or_lose(hit and (x == y and 30 or 15))
+          return roll.sum == x + y and (roll.a == x or roll.a == y) and "win" or "lose"
         end,
       }
     end

@@ -1,7 +1,5 @@
 -- Nothing loses on the first roll: 2, 3, 11 and 12 become points like any other number.
-local craps = require "craps"
-
-return craps.variant {
+return {
   name = "crapless",
   extends = "casino",
   line = { win = { 7 }, lose = {} },

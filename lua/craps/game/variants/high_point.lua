@@ -1,7 +1,5 @@
 -- The roll after the point must beat it.
-local craps = require "craps"
-
-return craps.variant {
+return {
   name = "high_point",
   line = function(roll)
     if roll.point then

@@ -1,7 +1,5 @@
 -- No come or place bets: numbers must be bought, and the commission is paid up front.
-local craps = require "craps"
-
-return craps.variant {
+return {
   name = "new_york",
   extends = "casino",
   rules = { commission = "bet" },

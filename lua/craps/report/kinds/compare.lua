@@ -1,49 +1,63 @@
 -- The report of several strategies on the same dice.
 local curves = require "craps.report.curves"
-local data = require "craps.base.data"
+local details = require "craps.report.details"
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
 local histogram = require "craps.report.histogram"
+local internal = require "craps.internal"
+local records = require "craps.report.records"
 local settings = require "craps.report.settings"
+local standings = require "craps.report.standings"
 local summary = require "craps.report.summary"
+local warnings = require "craps.report.warnings"
+
+local data, ranking, statistics = internal.data, internal.ranking, internal.statistics
 
 local kind = {}
 
+--- With more strategies the pairs would fill pages, so only those of the best average are shown.
+local MOST_PAIRED = 8
+
 ---@param report table
----@return craps.Result[] in the order of report.names
-local function results_of(report)
-  local results = {}
-  for i, name in ipairs(report.names) do
-    results[i] = report.comparison.results[name]
+---@param names string[]
+---@return craps.report.Field
+local function field_of(report, names)
+  local field =
+    { names = names, results = {}, standings = {}, rank = report.rank, pace = report.pace }
+  for i, name in ipairs(names) do
+    field.results[i] = report.comparison.results[name]
+    field.standings[i] = report.comparison.standings[name]
   end
-  return results
+  return field
 end
 
---- Every pair once, the better average first, and the best strategy's pairs at the top.
+--- The names, best first.
+---@param report table
+---@param measure craps.Measure
+---@return string[]
+local function ranked_names(report, measure)
+  local names = {}
+  for place, i in ipairs(ranking.order(field_of(report, report.names).results, measure)) do
+    names[place] = report.names[i]
+  end
+  return names
+end
+
+--- The pairs to show, each with the better average first, and the best strategy's at the top.
 ---@param report table
 ---@return craps.Difference[]
 local function ranked_differences(report)
-  local results, place, ranked = report.comparison.results, {}, {}
-  local names = data.copy(report.names)
-  table.sort(names, function(a, b)
-    local mean_a, mean_b = results[a].net.mean, results[b].net.mean
-    return mean_a > mean_b or mean_a == mean_b and a < b
-  end)
-  for i, name in ipairs(names) do
+  local place, ranked = {}, {}
+  for i, name in ipairs(ranked_names(report, "mean")) do
     place[name] = i
   end
-  for i, given in ipairs(report.comparison.differences) do
-    local pair, a, b = data.copy(given), results[given.a], results[given.b]
-    if place[pair.a] > place[pair.b] then
-      pair.a, pair.b, pair.mean = given.b, given.a, -given.mean
-      pair.low, pair.high = given.high and -given.high, given.low and -given.low
+  for _, given in ipairs(report.comparison.differences) do
+    local pair = given
+    if place[given.a] > place[given.b] then
+      pair = data.overlay(given, statistics.negated(given))
+      pair.a, pair.b = given.b, given.a
     end
-    if not a.sessions then
-      local size = a.net.sd + a.wagered + b.net.sd + b.wagered
-      pair.mean = pair.within_noise and 0 or estimate.without_speck(pair.mean, size)
-      pair.within_noise = false -- an exact answer has no noise but rounding
-    end
-    ranked[i] = pair
+    ranked[#ranked + 1] = (#report.names <= MOST_PAIRED or place[pair.a] == 1) and pair or nil
   end
   table.sort(ranked, function(x, y)
     return place[x.a] < place[y.a] or x.a == y.a and place[x.b] < place[y.b]
@@ -52,61 +66,47 @@ local function ranked_differences(report)
 end
 
 ---@param pair craps.Difference
----@return "no difference"|"within the noise"|"clear"
-local function verdict(pair)
-  if pair.mean == 0 and (pair.low == 0 or not pair.within_noise) then
-    return "no difference"
-  end
-  return pair.within_noise and "within the noise" or "clear"
-end
-
---- The sentence about the best two, by verdict.
-local MEANINGS = {
-  ["no difference"] = "There is no difference between {a} and {b} in the average result.",
-  ["within the noise"] = "The difference between {a} and {b} is within the noise: this run cannot "
-    .. "tell which does better on average.",
-  clear = "On average {a} does better than {b} by about {size} a session, more than the noise.",
-  exact = "On average {a} does better than {b} by {size} a session.",
-}
-
----@param pair craps.Difference
----@param results craps.Result[]
 ---@return string
-local function meaning(pair, results)
-  local found = verdict(pair)
-  local words =
-    { a = pair.a, b = pair.b, size = format.money(pair.mean, estimate.money(pair).step) }
-  local pattern = MEANINGS[found == "clear" and not results[1].sessions and "exact" or found]
-  local lead = #results > 2 and "The best averages are those of {a} and {b}. " or ""
-  return (lead .. pattern):gsub("{(%a+)}", words) .. summary.caution(results[1])
+local function verdict(pair)
+  return pair.low == 0 and pair.high == 0 and "no difference"
+    or pair.within_noise and "within the noise"
+    or "clear"
 end
 
----@param ranked craps.Difference[]
+---@param report table
 ---@param sampled boolean
 ---@return craps.report.Block[]
-local function differences(ranked, sampled)
+local function differences(report, sampled)
   local columns = { { title = "", kind = "words" }, { title = "Difference" } }
   local rows, marks = {}, {}
-  for i, pair in ipairs(ranked) do
-    local shown, label = estimate.money(pair), pair.a .. " over " .. pair.b
+  for i, pair in ipairs(ranked_differences(report)) do
+    -- The only noise in an exact answer is the rounding of floats.
+    local figure = not sampled and pair.within_noise and { mean = 0 } or pair
+    local shown = estimate.money(figure)
+    local label = pair.a .. " over " .. pair.b
     rows[i] = { label, shown.text, shown.interval or "", verdict(pair) }
     marks[i] = {
       label = label,
       text = shown.text,
-      x = pair.mean,
-      low = pair.low,
-      high = pair.high,
-      hollow = pair.within_noise,
+      x = figure.mean,
+      low = figure.low,
+      high = figure.high,
+      hollow = sampled and pair.within_noise,
     }
   end
-  local note, caption = "How much better the first does than the second, on average.", nil
+  local note = "How much better the first does than the second, on average."
+  local caption
   if sampled then
-    columns[3], columns[4] = { title = "95% interval" }, { title = "Verdict", kind = "words" }
-    note = note .. " Within the noise means that luck alone could explain it."
+    columns[3] = { title = "95% interval" }
+    columns[4] = { title = "Verdict", kind = "words" }
     note = note
+      .. " Within the noise means that luck alone could explain it."
       .. (#rows > 1 and " Of pairs that are truly equal, one in twenty still looks clear." or "")
     caption =
       "Each line is a 95% interval. One that crosses $0 is within the noise, and has a hollow dot."
+  end
+  if #report.names > MOST_PAIRED then
+    note = note .. " The CSV and the JSON have every pair."
   end
   local x = { title = "Difference in the average result", show = format.signed_money, zero = true }
   return {
@@ -118,11 +118,14 @@ end
 ---@param report table
 ---@return craps.report.Document
 function kind.document(report)
-  local names, results, ranked = report.names, results_of(report), ranked_differences(report)
-  local first = results[1]
+  local field = field_of(report, ranked_names(report, report.rank))
+  local names = field.names
+  local results = field.results
+  local first = field.results[1]
   local blocks = data.concat(
-    { { text = meaning(ranked[1], results) }, summary.table("Strategy", names, results) },
-    differences(ranked, first.sessions ~= nil)
+    { { text = standings.meaning(field) } },
+    standings.tables(field, "Strategy"),
+    differences(report, first.sessions ~= nil)
   )
   -- More lines than there are styles could not be told apart, so they share several charts.
   for from = 1, #names, summary.SERIES do
@@ -133,12 +136,14 @@ function kind.document(report)
   end
   local list = settings.list(first.settings, summary.engines(names, results, report.forgetful))
   for i, name in ipairs(names) do
+    blocks = data.concat(blocks, details.blocks(results[i], name))
     local full = settings.strategy(results[i].settings)
-    list[#list + 1] = full ~= name and full:find "%)$" and { label = "Strategy", value = full }
-      or nil
+    if full ~= name and full:find "%)$" then
+      list[#list + 1] = { label = "Strategy", value = full }
+    end
   end
   return {
-    title = #names <= 3 and table.concat(names, " vs ") or #names .. " strategies compared",
+    title = #names <= 3 and table.concat(report.names, " vs ") or #names .. " strategies compared",
     subtitle = summary.extent(first) .. (first.sessions and " each, on the same dice" or ""),
     blocks = blocks,
     settings = list,
@@ -149,24 +154,39 @@ end
 ---@param report table
 ---@return string[], table[]
 function kind.csv(report)
-  local records, results = {}, results_of(report)
-  for i, result in ipairs(results) do
-    records[i] = summary.record(result, report.partial)
-    records[i].strategy = report.names[i]
+  local field = field_of(report, report.names)
+  local own = { "within_noise", "rank", "rank_within_noise" }
+  local columns, list = records.of(field.results, report, { "strategy", "versus" }, own)
+  for i, record in ipairs(list) do
+    record.strategy = field.names[i]
+    record.rank = field.standings[i].rank
+    record.rank_within_noise = field.standings[i].within_noise
   end
   for _, pair in ipairs(report.comparison.differences) do
-    local record = data.copy(pair)
-    record.strategy, record.versus = pair.a, pair.b
-    record.sessions, record.partial = results[1].sessions, report.partial or false
-    records[#records + 1] = record
+    list[#list + 1] = data.overlay(pair, {
+      strategy = pair.a,
+      versus = pair.b,
+      sessions = field.results[1].sessions,
+      partial = report.partial or false,
+    })
   end
-  return data.concat({ "strategy", "versus" }, summary.COLUMNS, { "within_noise" }), records
+  return columns, list
 end
 
 ---@param report table
 ---@return string[]
 function kind.warnings(report)
-  return summary.warnings(report.names, results_of(report))
+  return warnings.of(report.names, field_of(report, report.names).results)
+end
+
+---@param report table
+---@return table, table
+function kind.json(report)
+  local results = {}
+  for name, result in pairs(report.comparison.results) do
+    results[name] = records.timed(result, report.pace)
+  end
+  return report.comparison, { names = report.names, rank = report.rank, results = results }
 end
 
 return kind

@@ -21,6 +21,12 @@ function kind.document(report)
 end
 
 ---@param report table
+---@return table
+function kind.json(report)
+  return { sections = report.sections }
+end
+
+---@param report table
 ---@return string[], table[]
 function kind.csv(report)
   local records = {}

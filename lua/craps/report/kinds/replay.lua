@@ -1,29 +1,34 @@
 -- The report of one session, roll by roll.
-local check = require "craps.base.check"
+local collect = require "craps.report.collect"
 local curves = require "craps.report.curves"
+local document = require "craps.report.document"
 local format = require "craps.report.format"
+local internal = require "craps.internal"
 local settings = require "craps.report.settings"
 local strings = require "craps.report.strings"
 local summary = require "craps.report.summary"
+local warnings = require "craps.report.warnings"
+
+local check, data, statistics = internal.check, internal.data, internal.statistics
 
 local kind = {}
 
 local ENDINGS = {
-  limit = "played to its limit",
-  win_goal = "reached the win goal",
-  stop_loss = "hit the stop-loss",
-  bust = "went bust",
-  left = "left the table",
-  throws = "played until the throws ran out",
+  limit = "time was up",
+  win_goal = "it had reached the win goal",
+  stop_loss = "it had hit the stop-loss",
+  bust = "it could not afford the next bet",
+  left = "the strategy left the table",
+  throws = "the throws ran out",
 }
-local LEDGER_COLUMNS = {
-  { title = "Roll" },
-  { title = "Point" },
-  { title = "Bets", kind = "words" },
-  { title = "Dice" },
-  { title = "Outcome", kind = "words" },
-  { title = "Worth" },
-}
+local LEDGER_COLUMNS = document.columns(
+  "Roll",
+  "Point",
+  document.words "Bets",
+  "Dice",
+  document.words "Outcome",
+  "Worth"
+)
 
 --- Appends "pass $10" and the like, by name.
 ---@param items string[]
@@ -84,7 +89,9 @@ end
 ---@return string[]
 local function remarks(entry, previous)
   local list = {}
-  if entry.runout and not (previous and previous.runout) then
+  if entry.visit and entry.visit ~= (previous and previous.visit) then
+    list[1] = "Visit " .. format.count(entry.visit)
+  elseif entry.runout and not (previous and previous.runout) then
     list[1] = "Run-out: no more bets, and those still up are rolled to a decision"
   elseif previous and entry.shooter ~= previous.shooter then
     list[1] = "Shooter " .. format.count(entry.shooter)
@@ -98,7 +105,10 @@ end
 ---@param replay craps.Replay
 ---@return craps.report.Block
 local function ledger_table(replay)
-  local ledger, rows, worth, last_layout = replay.ledger, {}, assert(replay.settings.bankroll), nil
+  local ledger = replay.ledger
+  local rows = {}
+  local worth = assert(replay.settings.bankroll)
+  local last_layout
   for i, entry in ipairs(ledger) do
     local bets = add_amounts({}, entry.bets, strings.GLUE, format.money)
     local layout = table.concat(bets, ", ")
@@ -111,7 +121,8 @@ local function ledger_table(replay)
       { text = format.money(entry.worth), tone = format.tone(entry.worth - worth) },
       before = remarks(entry, ledger[i - 1]),
     }
-    worth, last_layout = entry.worth, layout
+    worth = entry.worth
+    last_layout = layout
   end
   local note = "Point and Bets are as they stood before the roll. Worth is the cash in hand plus "
     .. "the bets on the table, after it."
@@ -121,10 +132,7 @@ end
 ---@param replay craps.Replay
 ---@return craps.report.Block
 local function worth_chart(replay)
-  local worths = { replay.settings.bankroll }
-  for i, entry in ipairs(replay.ledger) do
-    worths[i + 1] = entry.worth
-  end
+  local worths = data.concat({ replay.settings.bankroll }, collect.each(replay.ledger, "worth"))
   local layers = { { mark = "line", style = "s1", points = curves.line(worths) } }
   return {
     title = "The bankroll, roll by roll",
@@ -136,21 +144,24 @@ end
 ---@param replay craps.Replay
 ---@return string
 local function meaning(replay)
-  local size, last = format.money(math.abs(replay.net)), replay.ledger[#replay.ledger]
-  local result = replay.net == 0 and "even" or size .. (replay.net > 0 and " up" or " down")
-  local text = ("The session %s, and ended %s after %s."):format(
-    ENDINGS[replay.ended],
-    result,
-    format.count(replay.rolls, "roll")
+  local given = replay.settings
+  local last = replay.ledger[#replay.ledger]
+  local size = format.money(math.abs(replay.net))
+  local text = ("You take home %s, %s, after %s. Play stopped because %s."):format(
+    format.money(given.bankroll + replay.net),
+    replay.net == 0 and "what you brought" or size .. (replay.net > 0 and " up" or " down"),
+    format.count(replay.rolls, "roll"),
+    ENDINGS[replay.ended]
   )
-  if
-    last
-    and last.worth ~= last.bankroll
-    and (replay.ended == "throws" or not replay.settings.runout)
-  then
+  if given.stop_loss and replay.net < -given.stop_loss then
+    text = text .. " " .. summary.stop_loss_reason(given)
+  elseif replay.ended == "win_goal" and not given.visits and replay.net < given.win_goal then
+    text = text .. " The goal counted the bets still up, which were then played out and lost."
+  end
+  if last and last.worth ~= last.bankroll and (replay.ended == "throws" or not given.runout) then
     text = text .. " Bets still on the table count at face value."
   end
-  return text .. " One session shows how a strategy plays, not how good it is."
+  return text .. settings.say(given, " One session shows how a strategy plays, not how good it is.")
 end
 
 ---@param report table
@@ -162,18 +173,24 @@ function kind.document(report)
     { label = "Wagered", value = format.money(replay.wagered) },
     { label = "High point", value = format.signed_money(replay.peak) },
     { label = "Low point", value = format.signed_money(replay.trough) },
+    summary.time(replay, report.pace),
   }
-  local ledger, blocks = ledger_table(replay), { { text = meaning(replay) }, { figures = figures } }
-  if #ledger.rows > 0 then
-    blocks[3], blocks[4] = worth_chart(replay), ledger
-  end
+  local blocks = collect.present(
+    { text = meaning(replay) },
+    { figures = figures },
+    summary.stakes(replay),
+    replay.ledger[1] and worth_chart(replay),
+    replay.ledger[1] and ledger_table(replay)
+  )
   local given = replay.settings
+  local subtitle = "On the throws of " .. (report.source or "a list")
+  if given.seed then
+    local session = format.plain(given.session or 1)
+    subtitle = ("Session %s of seed %s"):format(session, format.plain(given.seed))
+  end
   return {
     title = "Replay of " .. settings.strategy(given, report.name),
-    subtitle = given.seed and ("Session %s of seed %s"):format(
-      format.plain(given.session or 1),
-      format.plain(given.seed)
-    ) or "On the throws of " .. (report.source or "a list"),
+    subtitle = subtitle,
     blocks = blocks,
     settings = settings.list(given),
   }
@@ -188,7 +205,7 @@ end
 -- stylua: ignore
 local COLUMNS = {
   "roll", "shooter", "point", "a", "b", "sum", "outcome", "runout", "staked", "won", "lost",
-  "bankroll", "worth", "bets", "bets_won", "bets_lost", "refusals",
+  "bankroll", "worth", "bets", "bets_won", "bets_lost", "refusals", "visit",
 }
 
 ---@param report table
@@ -196,7 +213,8 @@ local COLUMNS = {
 function kind.csv(report)
   local records = {}
   for i, entry in ipairs(report.replay.ledger) do
-    local record, refusals = { runout = entry.runout or false }, {}
+    local record = { runout = entry.runout or false, visit = entry.visit or 1 }
+    local refusals = {}
     record.staked, record.bets = itemise(entry.bets)
     record.won, record.bets_won = itemise(entry.won)
     record.lost, record.bets_lost = itemise(entry.lost)
@@ -213,7 +231,8 @@ end
 ---@param report table
 ---@return string[]
 function kind.warnings(report)
-  local counts, examples, warnings = {}, {}, {}
+  local counts, examples = {}, {}
+  local list = warnings.carried({}, { report.replay })
   local function count(refusals)
     for _, refusal in ipairs(refusals or {}) do
       counts[refusal.code] = (counts[refusal.code] or 0) + 1
@@ -224,11 +243,18 @@ function kind.warnings(report)
     count(entry.refusals)
   end
   count(report.replay.refusals)
-  for i, code in ipairs(check.keys(counts)) do
+  for _, code in ipairs(check.keys(counts)) do
     local extent = counts[code] == 1 and "once" or format.count(counts[code], "time")
-    warnings[i] = summary.refusal(code, extent, examples[code])
+    list[#list + 1] = warnings.refusal(code, extent, examples[code])
   end
-  return warnings
+  return list
+end
+
+---@param report table
+---@return table, table
+function kind.json(report)
+  return report.replay,
+    { source = report.source, hours = statistics.hours(report.replay, report.pace) }
 end
 
 return kind

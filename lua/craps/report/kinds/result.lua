@@ -1,97 +1,139 @@
 -- The report of one strategy: sampled, exact or merged.
+local collect = require "craps.report.collect"
+local craps = require "craps"
 local curves = require "craps.report.curves"
-local data = require "craps.base.data"
+local details = require "craps.report.details"
 local estimate = require "craps.report.estimate"
 local format = require "craps.report.format"
 local histogram = require "craps.report.histogram"
-local quantile = require("craps.experiments.machinery.result").quantile
+local internal = require "craps.internal"
+local records = require "craps.report.records"
 local settings = require "craps.report.settings"
 local summary = require "craps.report.summary"
+local warnings = require "craps.report.warnings"
+
+local data, statistics, say = internal.data, internal.statistics, settings.say
 
 local kind = {}
 
 local PERCENTILES = { 1, 5, 25, 50, 75, 95, 99 }
 local ENDINGS = {
-  limit = "Played to the limit",
-  win_goal = "Reached the win goal",
-  stop_loss = "Hit the stop-loss",
-  bust = "Went bust",
-  left = "Left the table",
+  { "limit", "Time was up" },
+  { "win_goal", "Stopped at the win goal" },
+  { "stop_loss", "Stopped at the stop-loss" },
+  { "bust", "Could not afford the next bet" },
+  { "left", "The strategy left the table" },
 }
 
 ---@param result craps.Result
 ---@return string
 local function describe_average(result)
-  local net = estimate.net(result)
-  local size = format.money(math.abs(net.mean), estimate.money(net).step)
+  local net = statistics.means(result)
+  local given = result.settings
+  local step = estimate.money(net).step
+  -- Rounded once, so that the two amounts add up to the bankroll.
+  local size = math.floor(math.abs(net.mean) / step + 0.5) * step
+  local kept = given.bankroll + (net.mean < 0 and -size or size)
+  local money = ("%s %s your %s"):format(
+    format.money(kept, step < 1 and 0.01 or nil),
+    net.mean > 0 and "for" or "of",
+    format.money(given.bankroll)
+  )
+  local amount = format.money(size, step)
   if result.sessions == 1 then
-    local verb = net.mean < 0 and "lost " or "won "
-    return ("This session %s."):format(net.mean == 0 and "broke even" or verb .. size)
-  elseif net.low and net.low < net.high and net.low <= 0 and net.high >= 0 then
-    return "The average result is within the noise of breaking even: it would take more sessions "
-      .. "to tell a profit from a loss."
-  elseif net.mean == 0 then
-    return "On average a session breaks even."
+    local outcome = net.mean == 0 and "broke even" or (net.mean < 0 and "lost " or "won ") .. amount
+    return say(given, "You take home %s: this session %s.", money, outcome)
   end
-  local verb, about = net.mean < 0 and "loses" or "wins", result.sessions and "about " or ""
-  return ("On average a session %s %s%s."):format(verb, about, size)
+  local outcome = size == 0 and "breaks even" or (net.mean < 0 and "loses " or "wins ") .. amount
+  local pattern = "On average you take home %s%s: a session %s."
+  if net.low and net.low < net.high and net.low <= 0 and net.high >= 0 then
+    pattern = pattern
+      .. " That is within the noise of breaking even: it would take more sessions "
+      .. "to tell a profit from a loss."
+  end
+  return say(given, pattern, result.sessions and "about " or "", money, outcome)
+end
+
+---@param result craps.Result
+---@return string
+local function describe_chances(result)
+  local given = result.settings
+  local good = ("%s end ahead"):format(estimate.outcome(result, "ahead"))
+  if result.reached_goal then
+    local share = estimate.outcome(result, "reached_goal")
+    good = ("%s take home the %s goal"):format(share, format.money(given.win_goal))
+  end
+  local text =
+    say(given, "Of all sessions, %s and %s end broke", good, estimate.outcome(result, "broke"))
+  if summary.runs_short(result) then
+    local pattern = "%s; %s stop for lack of money for the next bet"
+    text = pattern:format(text, estimate.ended(result, "bust"))
+  end
+  return text .. "."
+end
+
+---@param result craps.Result
+---@return string
+local function describe_spread(result)
+  local given = result.settings
+  local low = format.signed_money(craps.quantile(result, 0.05))
+  local high = format.signed_money(craps.quantile(result, 0.95))
+  return #result.distribution == 1 and say(given, "Every session ends at %s.", low)
+    or low == high and ("At least nine in ten end at %s."):format(low)
+    or ("At least nine in ten end between %s and %s."):format(low, high)
 end
 
 ---@param result craps.Result
 ---@return string
 local function meaning(result)
   if result.wagered == 0 and result.net.min == 0 and result.net.max == 0 then
-    return "Nothing was wagered, so nothing was won or lost: no bet was ever decided."
+    return "Nothing was wagered, so you take home what you brought: no bet was ever decided."
   elseif summary.caution(result) ~= "" then
     return describe_average(result) .. summary.caution(result)
   end
-  local low, high = quantile(result, 0.05), quantile(result, 0.95)
-  local show = format.signed_money
-  local spread = #result.distribution == 1 and ("Every session ends at %s."):format(show(low))
-    or low == high and ("At least nine sessions in ten end at %s."):format(show(low))
-    or ("At least nine sessions in ten end between %s and %s."):format(show(low), show(high))
-  return describe_average(result) .. " " .. spread
+  local sentences = { describe_average(result), describe_chances(result), describe_spread(result) }
+  return table.concat(sentences, " ")
 end
 
 ---@param label string
 ---@param shown craps.report.Estimate
----@param tone? craps.report.Tone
+---@param otherwise? string the note if there is no interval
 ---@return craps.report.Figure
-local function figure(label, shown, tone)
-  local note = shown.interval and "95% interval " .. shown.interval
-  return { label = label, value = shown.text, note = note, tone = tone }
-end
-
----@param label string
----@param share number
----@param result craps.Result
----@return craps.report.Figure
-local function chance(label, share, result)
-  local shown = figure(label, estimate.share(share, result.sessions))
-  if (result.unaccounted or 0) > share / 100 then
-    shown.note = ("may be low by up to %s"):format(format.chance(result.unaccounted))
-  end
-  return shown
+local function figure(label, shown, otherwise)
+  local note = shown.interval and "95% interval " .. shown.interval or otherwise
+  return { label = label, value = shown.text, note = note }
 end
 
 ---@param result craps.Result
+---@param pace? number
 ---@return craps.report.Block
-local function headlines(result)
-  local net, single = estimate.net(result), result.sessions == 1
-  local edge = figure("House edge", estimate.edge(result))
-  edge.note = edge.note or result.wagered == 0 and "nothing was wagered" or "of the money wagered"
-  return {
-    figures = {
-      figure("Average result", estimate.money(net), format.tone(net.mean)),
-      chance(single and "Ended ahead" or "Chance of ending ahead", estimate.ahead(result), result),
-      chance(
-        single and "Went bust" or "Chance of going bust",
-        estimate.ended(result, "bust"),
-        result
-      ),
-      edge,
-    },
-  }
+local function headlines(result, pace)
+  local net = statistics.means(result)
+  local figures = { figure("Average result", estimate.money(net)) }
+  figures[1].tone = format.tone(net.mean)
+  local function add_chance(field, label, label_for_one)
+    local share = statistics.outcome(result, field)
+    local doubt = result.unaccounted or 0
+    if share then
+      local note = doubt > share.mean / 100 and "may be low by up to " .. format.chance(doubt)
+      label = result.sessions == 1 and label_for_one or label
+      figures[#figures + 1] = figure(label, estimate.share(share), note or nil)
+    end
+  end
+  add_chance("reached_goal", "Chance of taking home the goal", "Took home the goal")
+  add_chance("ahead", "Chance of ending ahead", "Ended ahead")
+  add_chance("broke", "Chance of going broke", "Went broke")
+  figures[#figures + 1] = summary.time(result, pace)
+  local cost = statistics.hourly_cost(result, pace)
+  if cost and (cost.high or cost.mean) < 0 then
+    local profit = estimate.money(statistics.negated(cost), format.money)
+    figures[#figures + 1] = figure("Profit an hour", profit)
+  elseif cost then
+    figures[#figures + 1] = figure("Cost an hour", estimate.money(cost, format.money))
+  end
+  local basis = result.wagered == 0 and "nothing was wagered" or "of the money wagered"
+  figures[#figures + 1] = figure("House edge", estimate.edge(result), basis)
+  return { figures = figures }
 end
 
 ---@param result craps.Result
@@ -99,65 +141,84 @@ end
 local function percentiles(result)
   local strip = {}
   for i, percent in ipairs(PERCENTILES) do
-    local value = format.signed_money(quantile(result, percent / 100))
+    local value = format.signed_money(craps.quantile(result, percent / 100))
     strip[i] = { label = percent == 50 and "median" or percent .. "%", value = value }
   end
   local function extreme(entry)
-    local share = format.chance(estimate.against(entry.share, 1))
+    local share = format.chance(statistics.against(entry.share, 1))
     return format.signed_money(entry.net) .. (result.sessions and "" or " (" .. share .. ")")
   end
   local all = result.distribution
-  local note = "That share of sessions end at or below each amount. "
+  local note = say(result.settings, "That share of sessions end at or below each amount. ")
     .. (result.sessions and "The worst was " or "The worst found is ")
     .. ("%s, the best %s."):format(extreme(all[1]), extreme(all[#all]))
   return { title = "Percentiles", strip = strip, note = note }
+end
+
+--- Why the reasons for stopping differ from what is taken home.
+---@param result craps.Result
+---@return string?
+local function explain_endings(result)
+  local given = result.settings
+  local notes = {}
+  if result.reached_goal and result.ended.win_goal > result.reached_goal + summary.NOTICEABLE then
+    local pattern = "Play stops at the goal with the bets still up counted as money. They are then "
+      .. "played out, and can lose: %s stop at the goal, but %s take it home."
+    local stopped = estimate.ended(result, "win_goal")
+    notes[1] = pattern:format(stopped, estimate.outcome(result, "reached_goal"))
+  end
+  notes[#notes + 1] = summary.beyond_stop_loss({}, { result })
+  if result.broke > 0 or result.ended.bust > 0 then
+    local pattern = "Broke means left with less than the %s minimum, whatever stopped play."
+    notes[#notes + 1] = pattern:format(format.money(given.rules.min))
+  end
+  return notes[1] and table.concat(notes, " ")
 end
 
 ---@param result craps.Result
 ---@return craps.report.Block
 local function endings(result)
   local rows = {}
-  for _, ending in ipairs(estimate.ENDINGS) do
-    local share = estimate.ended(result, ending)
-    if share > 0 then
-      rows[#rows + 1] = { ENDINGS[ending], estimate.share(share, result.sessions).text }
+  for _, ending in ipairs(ENDINGS) do
+    if (result.ended[ending[1]] or 0) > 0 then
+      rows[#rows + 1] = { ending[2], estimate.ended(result, ending[1]) }
     end
   end
-  local columns = { { title = "", kind = "words" }, { title = "" } }
-  return { title = "How sessions ended", columns = columns, rows = rows }
+  return {
+    title = "Why play stopped" .. (result.settings.visits and ", on the last visit" or ""),
+    columns = { { title = "", kind = "words" }, { title = "" } },
+    rows = rows,
+    note = explain_endings(result),
+  }
 end
 
 ---@param result craps.Result
 ---@return craps.report.Block
 local function averages(result)
-  local sampled, digits = (result.sessions or 0) > 1, (result.sessions or 1e6) < 1e6 and 3 or 4
-  local rolls_step = result.rolls % 1 == 0 and 1
-    or math.min(1, format.step_for(result.rolls, digits))
-  local strip = { { label = "rolls", value = format.number(result.rolls, rolls_step) } }
+  local digits = (result.sessions or 1e6) < 1e6 and 3 or 4
+  local step = result.rolls % 1 == 0 and 1 or math.min(1, format.step_for(result.rolls, digits))
+  local strip = { { label = "rolls", value = format.number(result.rolls, step) } }
   local function add(label, value, show)
-    local step = value and (sampled and format.step_for(value, digits) or format.money_step(value))
-    strip[#strip + 1] = value and { label = label, value = show(value, step) }
+    strip[#strip + 1] = value and { label = label, value = estimate.average(value, result, show) }
   end
   add("wagered", result.wagered, format.money)
-  add("high point", result.peak, format.signed_money)
-  add("low point", result.trough, format.signed_money)
+  add("high point", result.peak)
+  add("low point", result.trough)
   add("standard deviation", result.sessions ~= 1 and result.net.sd or nil, format.money)
-  return { title = "The average session", strip = strip }
+  return { title = say(result.settings, "The average session"), strip = strip }
 end
 
 ---@param long_run craps.LongRun
 ---@return craps.report.Block
 local function in_the_long_run(long_run)
-  local loss = estimate.without_speck(long_run.loss, long_run.wagered)
-  local function money(amount)
-    return format.money(amount, format.money_step(amount))
-  end
+  local loss = statistics.without_speck(long_run.loss, long_run.wagered)
+  local cost = format.mean_money(math.abs(loss))
   return {
     title = "In the long run",
     strip = {
       { label = "house edge", value = format.percent(loss == 0 and 0 or long_run.edge) },
-      { label = loss < 0 and "profit per roll" or "cost per roll", value = money(math.abs(loss)) },
-      { label = "wagered per roll", value = money(long_run.wagered) },
+      { label = loss < 0 and "profit per roll" or "cost per roll", value = cost },
+      { label = "wagered per roll", value = format.mean_money(long_run.wagered) },
     },
     note = "Exact, for play with no end and no lack of money.",
   }
@@ -167,24 +228,30 @@ end
 ---@return craps.report.Document
 function kind.document(report)
   local result = report.result
-  local blocks = { { text = meaning(result) }, headlines(result) }
-  blocks[#blocks + 1] = histogram.chart(result, histogram.RESULTS)
-  if #result.distribution > 1 then
-    blocks[#blocks + 1] = histogram.table(result, histogram.RESULTS)
-    blocks[#blocks + 1] = percentiles(result)
+  local is_spread = #result.distribution > 1
+  local results = collect.present(
+    { text = meaning(result) },
+    headlines(result, report.pace),
+    summary.stakes(result),
+    histogram.chart(result, histogram.RESULTS),
+    is_spread and histogram.table(result, histogram.RESULTS),
+    is_spread and percentiles(result),
+    endings(result)
+  )
+  local course = collect.present(
+    curves.paths(report.paths, result.settings),
+    curves.survival({}, { result }),
+    averages(result),
+    report.long_run and in_the_long_run(report.long_run)
+  )
+  local subtitle = summary.extent(result)
+  if report.part_of and report.part_of.sessions ~= result.sessions then
+    subtitle = subtitle .. ", out of a run of " .. format.count(report.part_of.sessions)
   end
-  blocks[#blocks + 1] = curves.paths(report.paths)
-  blocks[#blocks + 1] = curves.survival({}, { result })
-  blocks = data.concat(blocks, { endings(result), averages(result) })
-  blocks[#blocks + 1] = report.long_run and in_the_long_run(report.long_run)
-  local whole = report.part_of
-    and report.part_of.sessions ~= result.sessions
-    and report.part_of.sessions
   return {
     title = settings.strategy(result.settings),
-    subtitle = summary.extent(result)
-      .. (whole and ", out of a run of " .. format.count(whole) or ""),
-    blocks = blocks,
+    subtitle = subtitle,
+    blocks = data.concat(results, details.blocks(result), course),
     settings = settings.list(result.settings, settings.engine(result, report.forgetful)),
   }
 end
@@ -192,15 +259,22 @@ end
 ---@param report table
 ---@return string[], table[]
 function kind.csv(report)
-  local record = summary.record(report.result, report.partial)
-  record.strategy = settings.strategy(report.result.settings)
-  return data.concat({ "strategy" }, summary.COLUMNS), { record }
+  local columns, list = records.of({ report.result }, report, { "strategy" }, {})
+  list[1].strategy = settings.strategy(report.result.settings)
+  return columns, list
 end
 
 ---@param report table
 ---@return string[]
 function kind.warnings(report)
-  return summary.warnings({}, { report.result })
+  return warnings.of({}, { report.result })
+end
+
+---@param report table
+---@return table, table
+function kind.json(report)
+  return records.timed(report.result, report.pace),
+    { long_run = report.long_run, shard = report.shard, part_of = report.part_of }
 end
 
 return kind

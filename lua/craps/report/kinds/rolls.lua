@@ -1,4 +1,5 @@
 -- The report on whether a list of throws looks like fair dice.
+local document = require "craps.report.document"
 local format = require "craps.report.format"
 
 local kind = {}
@@ -28,10 +29,12 @@ end
 ---@param tests craps.FairnessTest[]
 ---@return string
 local function meaning(tests)
-  local least, count = 1, 0
+  local least = 1
+  local count = 0
   for _, test in ipairs(tests) do
     if test.reliable then
-      least, count = math.min(least, test.p), count + 1
+      least = math.min(least, test.p)
+      count = count + 1
     end
   end
   if count == 0 then
@@ -59,12 +62,7 @@ local function tests_table(tests)
     rows[i] =
       { QUESTIONS[test.name], format.number(test.chi_square, 0.01), format.count(test.df), p }
   end
-  local columns = {
-    { title = "", kind = "words" },
-    { title = "Chi-square" },
-    { title = "df" },
-    { title = "p-value" },
-  }
+  local columns = document.columns(document.words "", "Chi-square", "df", "p-value")
   return { title = "Tests", columns = columns, rows = rows, note = P_VALUES }
 end
 
@@ -75,20 +73,21 @@ end
 ---@param expected table<integer, number>
 local function add_counts(blocks, name, seen, expected)
   local first, last = seen[1] and 1 or 2, seen[1] and 6 or 12
-  local rows, bars, levels, values, most = {}, {}, {}, {}, 0
+  local rows, bars, levels, values = {}, {}, {}, {}
+  local most = 0
   for value = first, last do
     most = math.max(most, seen[value])
   end
   for value = first, last do
-    local count, fair = format.count(seen[value]), format.number(expected[value], 0.1)
+    local count = format.count(seen[value])
+    local fair = format.number(expected[value], 0.1)
     local hint = ("%d: %s seen, %s expected"):format(value, count, fair)
     values[#values + 1] = value
     rows[#values] = { tostring(value), count, fair, { text = "", bar = seen[value] / most } }
     bars[#values] = { x = value - 0.36, x2 = value + 0.36, y = 0, y2 = seen[value], hint = hint }
     levels[#values] = { x = value - 0.46, x2 = value + 0.46, y = expected[value] }
   end
-  local columns =
-    { { title = name }, { title = "Seen" }, { title = "Expected" }, { title = "", kind = "bar" } }
+  local columns = document.columns(name, "Seen", "Expected", { title = "", kind = "bar" })
   local chart = {
     x = { title = name, show = format.number, values = values },
     y = { title = "Times thrown", show = format.number, whole = true },
@@ -133,7 +132,8 @@ end
 ---@param report table
 ---@return string[], table[]
 function kind.csv(report)
-  local found, records = report.fairness, {}
+  local found = report.fairness
+  local records = {}
   for _, test in ipairs(found.tests) do
     local function add(value, seen, expected)
       local record = { test = test.name, value = value, seen = seen, expected = expected }
@@ -163,6 +163,12 @@ function kind.warnings(report)
   end
   local warning = "too few rolls for a reliable p-value (an expected count is under 5) for: "
   return { rough[1] and warning .. table.concat(rough, ", ") }
+end
+
+---@param report table
+---@return table, table
+function kind.json(report)
+  return report.fairness, { source = report.source }
 end
 
 return kind

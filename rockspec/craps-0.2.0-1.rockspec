@@ -1,0 +1,267 @@
+-- Written by `make rockspecs`.
+rockspec_format = "3.0"
+package = "craps"
+version = "0.2.0-1"
+
+source = { url = "craps-0.2.0.tar.gz" } -- made by `make dist`
+
+description = {
+  summary = "Play, simulate and exactly analyse the dice game craps, with strategies in plain Lua",
+  license = "MIT",
+}
+
+supported_platforms = { "unix", "mingw32" }
+dependencies = { "lua >= 5.4, < 5.6" }
+
+build = {
+  type = "make",
+  build_pass = false,
+  install_target = "install-module",
+  variables = {
+    CFLAGS = "$(CFLAGS)",
+    LUADIR = "$(LUADIR)",
+    LIBDIR = "$(LIBDIR)",
+    LIBFLAG = "$(LIBFLAG)",
+    LUA_INCDIR = "$(LUA_INCDIR)",
+  },
+  install = { conf = { "LICENSE" } },
+  copy_directories = { "docs" },
+  platforms = {
+    mingw32 = {
+      type = "command",
+      build_command = '$(CC) $(CFLAGS) $(LIBFLAG) -static-libgcc -o core.dll -I"$(LUA_INCDIR)"'
+        .. " -std=c11 -Isrc -ffp-contract=off -Wall -Wextra"
+        .. " src/analysis/bands.c"
+        .. " src/analysis/bellman.c"
+        .. " src/analysis/best.c"
+        .. " src/analysis/best_card.c"
+        .. " src/analysis/best_plan.c"
+        .. " src/analysis/ceiling.c"
+        .. " src/analysis/chain.c"
+        .. " src/analysis/design.c"
+        .. " src/analysis/edge.c"
+        .. " src/analysis/exact.c"
+        .. " src/analysis/frontier.c"
+        .. " src/analysis/long_run.c"
+        .. " src/analysis/odds_search.c"
+        .. " src/analysis/policy.c"
+        .. " src/analysis/spread.c"
+        .. " src/analysis/stakes.c"
+        .. " src/analysis/wager.c"
+        .. " src/base/fraction.c"
+        .. " src/base/host.c"
+        .. " src/base/intern.c"
+        .. " src/base/money.c"
+        .. " src/base/system_posix.c"
+        .. " src/base/system_windows.c"
+        .. " src/bind/analyse.c"
+        .. " src/bind/best.c"
+        .. " src/bind/bet.c"
+        .. " src/bind/command.c"
+        .. " src/bind/core.c"
+        .. " src/bind/dice.c"
+        .. " src/bind/digest.c"
+        .. " src/bind/edge.c"
+        .. " src/bind/errors.c"
+        .. " src/bind/game.c"
+        .. " src/bind/host.c"
+        .. " src/bind/house.c"
+        .. " src/bind/limits.c"
+        .. " src/bind/machine.c"
+        .. " src/bind/object.c"
+        .. " src/bind/order.c"
+        .. " src/bind/place.c"
+        .. " src/bind/products.c"
+        .. " src/bind/replay.c"
+        .. " src/bind/roll.c"
+        .. " src/bind/rules.c"
+        .. " src/bind/run.c"
+        .. " src/bind/seats.c"
+        .. " src/bind/simulate.c"
+        .. " src/bind/strategy.c"
+        .. " src/bind/strategy_table.c"
+        .. " src/bind/table.c"
+        .. " src/bind/tally.c"
+        .. " src/bind/values.c"
+        .. " src/bind/workers.c"
+        .. " src/compiled/automaton.c"
+        .. " src/compiled/cold.c"
+        .. " src/compiled/cost_model.c"
+        .. " src/compiled/decisions.c"
+        .. " src/compiled/engine.c"
+        .. " src/compiled/lanes.c"
+        .. " src/compiled/lanes_avx2.c"
+        .. " src/compiled/lanes_portable.c"
+        .. " src/compiled/run_outs.c"
+        .. " src/compiled/runner.c"
+        .. " src/compiled/shortcuts.c"
+        .. " src/compiled/side_bets.c"
+        .. " src/compiled/throws.c"
+        .. " src/evaluator/bridge.c"
+        .. " src/evaluator/bytecode.c"
+        .. " src/evaluator/calls.c"
+        .. " src/evaluator/constants.c"
+        .. " src/evaluator/evaluator.c"
+        .. " src/evaluator/heap.c"
+        .. " src/evaluator/library.c"
+        .. " src/evaluator/loop.c"
+        .. " src/evaluator/map.c"
+        .. " src/evaluator/memory.c"
+        .. " src/evaluator/operators.c"
+        .. " src/evaluator/order.c"
+        .. " src/evaluator/seat.c"
+        .. " src/evaluator/shortcuts.c"
+        .. " src/evaluator/sorted.c"
+        .. " src/evaluator/tracking.c"
+        .. " src/evaluator/writes.c"
+        .. " src/rules/checklist.c"
+        .. " src/rules/dice.c"
+        .. " src/rules/game.c"
+        .. " src/rules/house.c"
+        .. " src/rules/line.c"
+        .. " src/rules/machine.c"
+        .. " src/rules/methods.c"
+        .. " src/rules/moves.c"
+        .. " src/rules/possible.c"
+        .. " src/rules/refusal.c"
+        .. " src/rules/table.c"
+        .. " src/rules/tabulator.c"
+        .. " src/rules/textbook_dice.c"
+        .. " src/sim/details.c"
+        .. " src/sim/session.c"
+        .. " src/sim/tally.c"
+        .. " src/sim/tally_text.c"
+        .. " src/sim/twofold.c"
+        .. " src/sim/warning.c"
+        .. ' "$(LUA_LIBDIR)/$(LUALIB)"',
+      install = {
+        lib = { ["craps.core"] = "core.dll" },
+        lua = {
+          ["craps.base.check"] = "lua/craps/base/check.lua",
+          ["craps.base.data"] = "lua/craps/base/data.lua",
+          ["craps.base.errors"] = "lua/craps/base/errors.lua",
+          ["craps.base.slang"] = "lua/craps/base/slang.lua",
+          ["craps.bots.catalogue"] = "lua/craps/bots/catalogue.lua",
+          ["craps.bots.combine"] = "lua/craps/bots/combine.lua",
+          ["craps.bots.notes"] = "lua/craps/bots/notes.lua",
+          ["craps.bots.origin"] = "lua/craps/bots/origin.lua",
+          ["craps.bots.parameters"] = "lua/craps/bots/parameters.lua",
+          ["craps.bots.plays"] = "lua/craps/bots/plays.lua",
+          ["craps.bots.progression"] = "lua/craps/bots/progression.lua",
+          ["craps.bots.progressions.dalembert"] = "lua/craps/bots/progressions/dalembert.lua",
+          ["craps.bots.progressions.fibonacci"] = "lua/craps/bots/progressions/fibonacci.lua",
+          ["craps.bots.progressions.full_press"] = "lua/craps/bots/progressions/full_press.lua",
+          ["craps.bots.progressions.grand_martingale"] = "lua/craps/bots/progressions/grand_martingale.lua",
+          ["craps.bots.progressions.half_press"] = "lua/craps/bots/progressions/half_press.lua",
+          ["craps.bots.progressions.init"] = "lua/craps/bots/progressions/init.lua",
+          ["craps.bots.progressions.labouchere"] = "lua/craps/bots/progressions/labouchere.lua",
+          ["craps.bots.progressions.martingale"] = "lua/craps/bots/progressions/martingale.lua",
+          ["craps.bots.progressions.one_three_two_six"] = "lua/craps/bots/progressions/one_three_two_six.lua",
+          ["craps.bots.progressions.oscars_grind"] = "lua/craps/bots/progressions/oscars_grind.lua",
+          ["craps.bots.progressions.paroli"] = "lua/craps/bots/progressions/paroli.lua",
+          ["craps.bots.progressions.press_and_pull"] = "lua/craps/bots/progressions/press_and_pull.lua",
+          ["craps.bots.progressions.reverse_dalembert"] = "lua/craps/bots/progressions/reverse_dalembert.lua",
+          ["craps.bots.review"] = "lua/craps/bots/review.lua",
+          ["craps.bots.shelf"] = "lua/craps/bots/shelf.lua",
+          ["craps.bots.spread"] = "lua/craps/bots/spread.lua",
+          ["craps.bots.stakes"] = "lua/craps/bots/stakes.lua",
+          ["craps.bots.strategies.across"] = "lua/craps/bots/strategies/across.lua",
+          ["craps.bots.strategies.dont_pass"] = "lua/craps/bots/strategies/dont_pass.lua",
+          ["craps.bots.strategies.five_count"] = "lua/craps/bots/strategies/five_count.lua",
+          ["craps.bots.strategies.hammerlock"] = "lua/craps/bots/strategies/hammerlock.lua",
+          ["craps.bots.strategies.hedged_dont"] = "lua/craps/bots/strategies/hedged_dont.lua",
+          ["craps.bots.strategies.init"] = "lua/craps/bots/strategies/init.lua",
+          ["craps.bots.strategies.inside"] = "lua/craps/bots/strategies/inside.lua",
+          ["craps.bots.strategies.iron_cross"] = "lua/craps/bots/strategies/iron_cross.lua",
+          ["craps.bots.strategies.pass"] = "lua/craps/bots/strategies/pass.lua",
+          ["craps.bots.strategies.place_6_8"] = "lua/craps/bots/strategies/place_6_8.lua",
+          ["craps.bots.strategies.press_and_regress"] = "lua/craps/bots/strategies/press_and_regress.lua",
+          ["craps.bots.strategies.three_point_dolly"] = "lua/craps/bots/strategies/three_point_dolly.lua",
+          ["craps.bots.strategies.three_point_molly"] = "lua/craps/bots/strategies/three_point_molly.lua",
+          ["craps.bots.strategy"] = "lua/craps/bots/strategy.lua",
+          ["craps.bots.timing"] = "lua/craps/bots/timing.lua",
+          ["craps.experiments.best.init"] = "lua/craps/experiments/best/init.lua",
+          ["craps.experiments.best.source"] = "lua/craps/experiments/best/source.lua",
+          ["craps.experiments.best.steps"] = "lua/craps/experiments/best/steps.lua",
+          ["craps.experiments.compare"] = "lua/craps/experiments/compare.lua",
+          ["craps.experiments.design"] = "lua/craps/experiments/design.lua",
+          ["craps.experiments.edge"] = "lua/craps/experiments/edge.lua",
+          ["craps.experiments.exact"] = "lua/craps/experiments/exact.lua",
+          ["craps.experiments.intervals"] = "lua/craps/experiments/intervals.lua",
+          ["craps.experiments.lesson"] = "lua/craps/experiments/lesson.lua",
+          ["craps.experiments.machinery.batch"] = "lua/craps/experiments/machinery/batch.lua",
+          ["craps.experiments.machinery.fingerprint"] = "lua/craps/experiments/machinery/fingerprint.lua",
+          ["craps.experiments.machinery.old_fingerprint"] = "lua/craps/experiments/machinery/old_fingerprint.lua",
+          ["craps.experiments.machinery.pace"] = "lua/craps/experiments/machinery/pace.lua",
+          ["craps.experiments.machinery.plan"] = "lua/craps/experiments/machinery/plan.lua",
+          ["craps.experiments.machinery.ranking"] = "lua/craps/experiments/machinery/ranking.lua",
+          ["craps.experiments.machinery.result"] = "lua/craps/experiments/machinery/result.lua",
+          ["craps.experiments.machinery.runs"] = "lua/craps/experiments/machinery/runs.lua",
+          ["craps.experiments.machinery.series"] = "lua/craps/experiments/machinery/series.lua",
+          ["craps.experiments.machinery.statistics"] = "lua/craps/experiments/machinery/statistics.lua",
+          ["craps.experiments.machinery.stock_hashes"] = "lua/craps/experiments/machinery/stock_hashes.lua",
+          ["craps.experiments.machinery.workers"] = "lua/craps/experiments/machinery/workers.lua",
+          ["craps.experiments.merge"] = "lua/craps/experiments/merge.lua",
+          ["craps.experiments.replay"] = "lua/craps/experiments/replay.lua",
+          ["craps.experiments.simulate"] = "lua/craps/experiments/simulate.lua",
+          ["craps.experiments.sweep"] = "lua/craps/experiments/sweep.lua",
+          ["craps.game.bets.init"] = "lua/craps/game/bets/init.lua",
+          ["craps.game.bets.line_bets"] = "lua/craps/game/bets/line_bets.lua",
+          ["craps.game.bets.number_bets"] = "lua/craps/game/bets/number_bets.lua",
+          ["craps.game.bets.one_roll_bets"] = "lua/craps/game/bets/one_roll_bets.lua",
+          ["craps.game.bets.side_bets"] = "lua/craps/game/bets/side_bets.lua",
+          ["craps.game.dice"] = "lua/craps/game/dice.lua",
+          ["craps.game.groups"] = "lua/craps/game/groups.lua",
+          ["craps.game.house"] = "lua/craps/game/house.lua",
+          ["craps.game.layout"] = "lua/craps/game/layout.lua",
+          ["craps.game.line"] = "lua/craps/game/line.lua",
+          ["craps.game.machines"] = "lua/craps/game/machines.lua",
+          ["craps.game.money"] = "lua/craps/game/money.lua",
+          ["craps.game.pays"] = "lua/craps/game/pays.lua",
+          ["craps.game.rules"] = "lua/craps/game/rules.lua",
+          ["craps.game.throws"] = "lua/craps/game/throws.lua",
+          ["craps.game.variant"] = "lua/craps/game/variant.lua",
+          ["craps.game.variants.casino"] = "lua/craps/game/variants/casino.lua",
+          ["craps.game.variants.crapless"] = "lua/craps/game/variants/crapless.lua",
+          ["craps.game.variants.high_point"] = "lua/craps/game/variants/high_point.lua",
+          ["craps.game.variants.new_york"] = "lua/craps/game/variants/new_york.lua",
+          ["craps.game.variants.simplified"] = "lua/craps/game/variants/simplified.lua",
+          ["craps.init"] = "lua/craps/init.lua",
+          ["craps.internal"] = "lua/craps/internal.lua",
+          ["craps.rolls.chi_square"] = "lua/craps/rolls/chi_square.lua",
+          ["craps.rolls.columns"] = "lua/craps/rolls/columns.lua",
+          ["craps.rolls.fairness"] = "lua/craps/rolls/fairness.lua",
+          ["craps.rolls.freehand"] = "lua/craps/rolls/freehand.lua",
+          ["craps.rolls.header"] = "lua/craps/rolls/header.lua",
+          ["craps.rolls.init"] = "lua/craps/rolls/init.lua",
+          ["craps.rolls.marks"] = "lua/craps/rolls/marks.lua",
+          ["craps.rolls.preamble"] = "lua/craps/rolls/preamble.lua",
+          ["craps.rolls.roll"] = "lua/craps/rolls/roll.lua",
+          ["craps.rolls.rows"] = "lua/craps/rolls/rows.lua",
+          ["craps.rolls.sample"] = "lua/craps/rolls/sample.lua",
+          ["craps.rolls.survey"] = "lua/craps/rolls/survey.lua",
+          ["craps.rolls.text"] = "lua/craps/rolls/text.lua",
+          ["craps.rolls.transcript"] = "lua/craps/rolls/transcript.lua",
+          ["craps.rolls.words"] = "lua/craps/rolls/words.lua",
+          ["craps.table.init"] = "lua/craps/table/init.lua",
+          ["craps.table.reader"] = "lua/craps/table/reader.lua",
+          ["craps.table.restore"] = "lua/craps/table/restore.lua",
+          ["craps.table.save"] = "lua/craps/table/save.lua",
+          ["craps.table.words"] = "lua/craps/table/words.lua",
+          ["craps.types.best"] = "lua/craps/types/best.lua",
+          ["craps.types.bots"] = "lua/craps/types/bots.lua",
+          ["craps.types.core"] = "lua/craps/types/core.lua",
+          ["craps.types.core_bets"] = "lua/craps/types/core_bets.lua",
+          ["craps.types.core_dice"] = "lua/craps/types/core_dice.lua",
+          ["craps.types.core_table"] = "lua/craps/types/core_table.lua",
+          ["craps.types.experiments"] = "lua/craps/types/experiments.lua",
+          ["craps.types.game"] = "lua/craps/types/game.lua",
+          ["craps.types.results"] = "lua/craps/types/results.lua",
+          ["craps.types.system"] = "lua/craps/types/system.lua",
+          ["craps.types.table"] = "lua/craps/types/table.lua",
+          ["craps.types.variant"] = "lua/craps/types/variant.lua",
+        },
+      },
+    },
+  },
+}
